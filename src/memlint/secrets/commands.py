@@ -1,0 +1,86 @@
+"""Passwords in URLs and on command lines."""
+
+import re
+from collections.abc import Iterator
+
+from memlint.secrets.literals import literal_at
+from memlint.secrets.source import PASSWORD, Found, Source
+from memlint.secrets.values import is_password, is_strong
+
+URL_LOGIN = r"://[^\s:/`\"'<>]{0,80}:([^\s/`\"']{1,200})@([\w.\[\]:-]*)"
+LOCAL_HOSTS = ("localhost", "127.", "0.0.0.0", "[::1]", "host.docker.internal")
+
+MYSQL = ("mysql", "mariadb")
+# The flag, as it is written before its value, and the programs for which that value is a password.
+FLAGS = {
+    "-p": (*MYSQL, "sshpass"),
+    "-p ": ("sshpass", " login", "mongo", "cypher-shell"),
+    "-P ": ("sqlcmd", "bcp ", "mosquitto_", "ipmitool"),
+    "-a ": ("redis-", "valkey-"),
+    "-w ": ("ldap",),
+    "-pw ": ("plink", "pscp", "putty"),
+    "--auth ": ("redis-",),
+}
+# The same for a value of the form "name:password".
+LOGIN_FLAGS = {"-u ": ("curl",), "--user ": ("curl",), "-a ": ("http ", "https "), "--auth ": ("http ", "https ")}
+ALL_FLAGS = (*FLAGS, *LOGIN_FLAGS)
+READS_INPUT = ("--password-stdin", "-S ")
+IN_COMMAND = "password in a command"
+
+
+def url_passwords(source: Source) -> Iterator[Found]:
+    text = source.text
+    if "@" not in text:
+        return
+    for at in source.places("://"):
+        if "@" in source.after(at).partition(" ")[0] and (match := re.compile(URL_LOGIN).match(text, at, at + 400)):
+            value, host = match.groups()
+            # A host without a dot is a service in a Compose file.
+            is_local = host.startswith(LOCAL_HOSTS) or "." not in host
+            if is_password(value, certain=True) and (not is_local or is_strong(value)):
+                yield *match.span(1), PASSWORD, "password in a URL"
+
+
+def command_passwords(source: Source) -> Iterator[Found]:
+    text = source.text
+    for space in source.places(" -"):
+        at = space + 1
+        if text.startswith(ALL_FLAGS, at):
+            for start, end in _arguments(source, at):
+                if is_password(text[start:end], certain=True):
+                    yield start, end, PASSWORD, IN_COMMAND
+        elif text.startswith(READS_INPUT, at):
+            yield from _piped(source, at)
+
+
+def _arguments(source: Source, at: int) -> Iterator[tuple[int, int]]:
+    command = _command_before(source, at)
+    for flags in (FLAGS, LOGIN_FLAGS):
+        for flag, programs in flags.items():
+            if not source.text.startswith(flag, at) or not any(program in command for program in programs):
+                continue
+            # Any later -p belongs to the command that sshpass runs.
+            if flag.startswith("-p") and " ssh " in command.rpartition("sshpass")[2] and "mysql" not in command:
+                continue
+            start, end = literal_at(source, at + len(flag))
+            if flags is FLAGS:
+                yield start, end
+            elif (colon := source.text.find(":", start, end)) >= 0:
+                yield colon + 1, end
+
+
+def _command_before(source: Source, at: int) -> str:
+    """The command so far, across continued lines, without the commands before it."""
+    command = source.text[max(at - 240, 0) : at].replace("\\\n", " ")
+    for separator in ("\n", "`", "&&", " | ", "; "):
+        command = command.rpartition(separator)[2]
+    return command
+
+
+def _piped(source: Source, at: int) -> Iterator[Found]:
+    """As in "echo VALUE | sudo -S"."""
+    before = source.before(at)
+    if (echo := before.rfind("echo ")) >= 0 and before.endswith("sudo ") == source.text.startswith("-S", at):
+        start, end = literal_at(source, at - len(before) + echo + len("echo "))
+        if is_password(source.text[start:end], certain=True):
+            yield start, end, PASSWORD, IN_COMMAND

@@ -1,0 +1,141 @@
+"""Which generated-looking runs are credentials: by their format, or by the name that the text gives them."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from memlint.secrets.labels import label_before, token_label
+from memlint.secrets.providers import DOTTED, FORMATS, MARKED, PUBLIC_CLAIMS, PUBLIC_PREFIXES
+from memlint.secrets.source import REACH, TOKEN, Found, Source
+from memlint.secrets.values import is_password, is_placeholder, is_random
+
+PEM_BREAK = r"(?:\\n|[\s>\"'])"
+PEM = (
+    rf"BEGIN [A-Z0-9 ]{{0,20}}PRIVATE KEY(?: BLOCK)?-----{PEM_BREAK}*+(?:[A-Za-z-]++: .{{0,80}}\n[\s>]*+){{0,4}}"
+    rf"([A-Za-z0-9+/]{{40,}}+=*(?:{PEM_BREAK}++[A-Za-z0-9+/=]{{16,}}+)*+"
+    rf"(?:(?:{PEM_BREAK}++[A-Za-z0-9+/=]++){{1,2}}(?={PEM_BREAK}*+-----END))?)"
+)
+CUT_SHORT = ("...", "…", "***")
+
+
+def recognise(source: Source, runs: list[tuple[int, int]]) -> Iterator[Found]:
+    yield from _private_keys(source)
+    yield from _marked(source)
+    cell_labels: dict[int, list[str]] | None = None
+    for start, end in runs:
+        formatted = list(_formatted(source, start, end))
+        yield from (found for found in formatted if _is_live(source, found))
+        if formatted:
+            continue
+        start, end = _trimmed(source.text, start, end)
+        labels = [label_before(source, start)]
+        if "|" in source.before(start):
+            if cell_labels is None:
+                from memlint.secrets.tables import labelled_cells
+
+                cell_labels = {at: names for at, _, names in labelled_cells(source.text)}
+            labels += cell_labels.get(start, ())
+        label = next(filter(None, map(token_label, labels)), None)
+        if source.text.endswith("Basic ", 0, start) and not _is_basic_login(source.text[start:end]):
+            continue
+        if label and _could_be_token(source.text[start:end]) and _is_live(source, (start, end, TOKEN, label)):
+            yield start, end, TOKEN, label
+
+
+def _private_keys(source: Source) -> Iterator[Found]:
+    if "PRIVATE KEY" not in source.text:
+        return
+    for match in re.finditer(PEM, source.text):
+        # A key's first line is mostly a fixed header, which is what a shortened example shows.
+        body = match[1]
+        is_cut = len(body) < 140 and source.text[match.end() : match.end() + 12].lstrip().startswith(CUT_SHORT)
+        if len(body) >= 60 and len(set(body)) > 20 and not is_cut:
+            yield *match.span(1), TOKEN, "private key"
+
+
+def _marked(source: Source) -> Iterator[Found]:
+    for label, marker, pattern in MARKED:
+        searched = 0
+        at = source.text.find(marker)
+        while at >= 0:
+            # A marker alone is too common to be worth a compilation; the value has digits.
+            if any(map(str.isdigit, source.after(at + len(marker))[:REACH])):
+                start = max(searched, at - len(source.before(at)))
+                searched = at + len(marker)
+                match = re.compile(pattern).search(source.text, start, searched + 2 * REACH)
+                if match and _is_live(source, found := (*match.span(1), TOKEN, label)):
+                    yield found
+            at = source.text.find(marker, at + len(marker))
+
+
+@cache
+def _formats_by_head() -> dict[str, list[tuple[str, str, str]]]:
+    index: dict[str, list[tuple[str, str, str]]] = {}
+    for label, prefixes, tail in FORMATS:
+        for prefix in prefixes.split():
+            index.setdefault(prefix[:2], []).append((label, prefix, tail))
+    return index
+
+
+def _formatted(source: Source, start: int, end: int) -> Iterator[Found]:
+    """The values in a provider's format that begin a run, or a part of a path within it."""
+    text, index = source.text, _formats_by_head()
+    covered = start
+    for part in text[start:end].split("/"):
+        at = start + len(part) - len(part.lstrip("_-+.~"))
+        start += len(part) + 1
+        if at < covered:
+            continue
+        for label, prefix, tail in index.get(text[at : at + 2], ()):
+            match = text.startswith(prefix, at) and re.compile(tail).match(text, at + len(prefix))
+            if match and not source.lowered[match.end() : match.end() + 1].isalnum():
+                covered = match.end()
+                yield at, covered, TOKEN, label
+                break
+        part = part.rstrip(".")
+        if "." in part[23:33] and 49 <= len(part) <= 75:
+            yield from ((at, at + len(part), TOKEN, label) for label, whole in DOTTED if re.fullmatch(whole, part))
+
+
+def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
+    """A run without the sentence's full stop, and with its Base64 padding."""
+    end = start + len(text[start:end].rstrip("."))
+    padding = text[end : end + 2]
+    return start + text.startswith(":-", start - 1), end + len(padding) - len(padding.lstrip("="))
+
+
+def _could_be_token(value: str) -> bool:
+    if value.startswith((*PUBLIC_PREFIXES, "//", "./", "~/", "eyJ")) or not is_random(value):
+        return False
+    is_account = re.fullmatch(r"0x[0-9a-fA-F]{40}|[1-9A-HJ-NP-Za-km-z]{43,44}", value)
+    return not is_account and not re.search(r"\.[a-z]{2,5}$", value)
+
+
+def _is_live(source: Source, found: Found) -> bool:
+    """Whether a value is whole, generated, and not public by design."""
+    start, end, _, label = found
+    value = source.text[start:end]
+    if value.endswith(CUT_SHORT) or source.text.startswith(CUT_SHORT, end):
+        return False
+    if label == "JWT":
+        _, claims, signature = value.split(".")
+        return not any(claim in _decoded(claims) for claim in PUBLIC_CLAIMS) and not is_placeholder(signature)
+    if label == "Google API key":
+        # The configuration of a Firebase web app ships to every browser.
+        nearby = source.around(start, end).lower()
+        if "authdomain" in nearby or "firebase" in source.before(start).lower() or "firebaseconfig" in nearby:
+            return False
+    return not is_placeholder(value)
+
+
+def _is_basic_login(value: str) -> bool:
+    _, colon, password = _decoded(value).decode("latin-1").partition(":")
+    return not colon or not password or is_password(password, certain=True)
+
+
+def _decoded(encoded: str) -> bytes:
+    """Base64 in either alphabet, padded or not."""
+    from binascii import a2b_base64
+
+    plain = re.sub(r"[^A-Za-z0-9+/]", "", encoded.replace("-", "+").replace("_", "/"))
+    return a2b_base64(plain[: len(plain) - (len(plain) % 4 == 1)] + "==")
