@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from memlint.secrets.literals import literal_at
-from memlint.secrets.source import PASSWORD, Found, Source
+from memlint.secrets.source import PASSWORD, Found, Source, places
 from memlint.secrets.values import is_password, is_strong
 
 URL_LOGIN = r"://[^\s:/`\"'<>]{0,80}:([^\s/`\"']{1,200})@([\w.\[\]:-]*)"
@@ -32,18 +32,28 @@ def url_passwords(source: Source) -> Iterator[Found]:
     text = source.text
     if "@" not in text:
         return
-    for at in source.places("://"):
+    for at in places(text, "://"):
         if "@" in source.after(at).partition(" ")[0] and (match := re.compile(URL_LOGIN).match(text, at, at + 400)):
-            value, host = match.groups()
-            # A host without a dot is a service in a Compose file.
-            is_local = host.startswith(LOCAL_HOSTS) or "." not in host
-            if is_password(value, certain=True) and (not is_local or is_strong(value)):
-                yield *match.span(1), PASSWORD, "password in a URL"
+            yield from _in_url(text, match.span(1), host=match[2])
+    # Go's MySQL driver takes a URL without a scheme.
+    for at in places(text, "@tcp("):
+        before = source.before(at)
+        if match := re.search(r"(?<![\w.-])[\w.-]+:([^\s:`\"']+)$", before):
+            span = (at - len(match[1]), at)
+            yield from _in_url(text, span, host=source.after(at + len("@tcp(")).partition(")")[0])
+
+
+def _in_url(text: str, span: tuple[int, int], host: str) -> Iterator[Found]:
+    value = text[span[0] : span[1]]
+    # A host without a dot is a service in a Compose file.
+    is_local = host.startswith(LOCAL_HOSTS) or "." not in host
+    if is_password(value, certain=True) and (not is_local or is_strong(value)):
+        yield *span, PASSWORD, "password in a URL"
 
 
 def command_passwords(source: Source) -> Iterator[Found]:
     text = source.text
-    for space in source.places(" -"):
+    for space in places(source.narrow, b" -"):
         at = space + 1
         if text.startswith(ALL_FLAGS, at):
             for start, end in _arguments(source, at):

@@ -4,21 +4,31 @@ import re
 from collections.abc import Iterator
 
 from memlint.secrets.literals import CLOSERS, literal_at
-from memlint.secrets.source import PASSWORD, TOKEN, Found, Source
+from memlint.secrets.source import PASSWORD, TOKEN, Found, Source, places
 from memlint.secrets.values import is_password, is_strong
 
 CHINESE_NOUNS = ("密码", "密碼", "口令")
-NOUN_ENDINGS = {"pass": ("word", "wd", "phrase", "code", ""), "pw": ("d", ""), "secret": ("_key", " key", "key", "")}
+NOUN_ENDINGS = {
+    "pass": ("word", "wd", "phrase", "code", ""),
+    "pw": ("d", ""),
+    "secret": ("_key", " key", "key", ""),
+    "identified by": ("",),
+}
 # After these words, "name / value" is a name and a password.
-ACCOUNT_WORDS = ("login", "log in", "sign in", "credential", "account", "admin", "账号", "帐号", "账户", "登录")
-# A line that says one of these gives a stand-in, or a value that only works on a developer's machine.
+ACCOUNT_WORDS = (b"login", b"credential", b"account")
+SPACED_ACCOUNT_WORDS = (b"log in", b"sign in", b"admin")
+CHINESE_ACCOUNT_WORDS = ("账号", "帐号", "账户")
+ACCOUNT = r"\w+(?: in| user)?(?: \(\w+\))?\**(?::|：| as| with| is|是|为| \|)\** ?`?[a-zA-Z][\w.@+-]*(?:`? / |`/|[/:])"
+DIGITS = frozenset("0123456789")
+TELLTALES = DIGITS | frozenset("@#!$%^&")
+# After one of these, a value is an illustration.
 ILLUSTRATION = ("e.g.", "example:", "for example", "such as", "例如", "示例", "比如")
 
 # What may stand between the noun and its value.
 LINK = (
-    r"(?:_(?:prod|production|staging|live|\d))?[`\"'*\]]{0,3}"
+    r"(?:_(?:PROD|STAGING|LIVE|prod|\d)\b)?[`\"'*\]]{0,3}"
     r"(?: ?(?:\(|（).{1,30}?(?:\)|）)\**| (?:for|of|on|to) (?:[\w.@`'-]+ ){0,4}?[\w.@`'-]+(?=:| is ))?"
-    r"(?P<joint> *(?::=|=>|[:=>]|：|→)|, (?=[\"'])| (?:is|was|to|remains)\b(?: now| still| set to| currently)?:?"
+    r"(?P<joint> *(?::=|=>|[:=>]|：|→)|, (?=[\"'])| (?:is|was|to|remains)\b(?: now| still| currently)?(?: set to)?:?"
     r"| (?:has been |was )?(?:changed|reset|rotated|set) to| [-–—] | ?\w{0,4}?(?:是|为|為|成)(?:：|:)?|)"
     r"(?:\*\*)? *(?:\*\*)?"
 )
@@ -30,9 +40,10 @@ def labelled_passwords(source: Source) -> Iterator[Found]:
     for start, end in _nouns(source):
         in_table = in_table or "|" in source.before(start)
         # A plain mention is followed by no digit and none of the marks that passwords have.
-        if not set(source.after(end)).isdisjoint("0123456789@#!$%^&"):
+        rest = source.after(end)
+        if not TELLTALES.isdisjoint(rest):
             yield from _after_noun(source, start, end)
-        elif source.after(end).strip() in ("", '"'):
+        elif len(rest) <= 4:
             yield from _on_next_line(source, start, end)
         yield from _before_noun(source, start)
     if in_table:
@@ -42,21 +53,23 @@ def labelled_passwords(source: Source) -> Iterator[Found]:
 
 def _nouns(source: Source) -> Iterator[tuple[int, int]]:
     text, lowered = source.text, source.lowered
+    # The verb is far more common than any of the nouns.
+    nouns = lowered.replace(b" pass ", b"      ")
     for stem, endings in NOUN_ENDINGS.items():
-        for start in source.places(stem):
+        for start in places(nouns, stem.encode()):
             rest = start + len(stem)
             end = rest + next(len(ending) for ending in endings if lowered.startswith(ending.encode(), rest))
             if not lowered[end : end + 1].isalpha() and (end - start > 4 or _is_abbreviation(source, start, end)):
                 yield start, end
     if not text.isascii():
         for noun in CHINESE_NOUNS:
-            yield from ((start, start + len(noun)) for start in source.places(noun))
+            yield from ((start, start + len(noun)) for start in places(text, noun))
 
 
 def _is_abbreviation(source: Source, start: int, end: int) -> bool:
     """Whether "pass" or "pw" stands for a password here, and is not the verb or the end of "bypass"."""
     before = source.before(start).lower()
-    if before.endswith(("_", "-", ".", "require")) or source.text[start:end].lower() == "pwd":
+    if before.endswith(("_", "-", ".", "require", "-store", "-key")) or source.text[start:end].lower() == "pwd":
         return not before.endswith(("proxy_", "fastcgi_", "uwsgi_"))
     if before[-1:].isascii() and before[-1:].isalpha():
         return source.text[start].isupper() and source.text[start - 1].islower()
@@ -64,7 +77,7 @@ def _is_abbreviation(source: Source, start: int, end: int) -> bool:
 
 
 def _after_noun(source: Source, start: int, end: int) -> Iterator[Found]:
-    link = re.compile(LINK, re.IGNORECASE).match(source.text, end, end + 120)
+    link = re.compile(LINK).match(source.text, end, end + 120)
     if not link or (link.end() == end and source.text[start].isascii()):
         return
     at, before = link.end(), source.before(start)
@@ -75,15 +88,21 @@ def _after_noun(source: Source, start: int, end: int) -> Iterator[Found]:
         at += pair.end()
     first, last = literal_at(source, at)
     is_stated = (
-        bool(link["joint"]) or first > at or before.endswith(("--", "require")) or not source.text[start].isascii()
+        bool(link["joint"])
+        or first > at
+        or before.endswith(("--", "require", "-store", "-key"))
+        or not source.text[start].isascii()
     )
     yield from _judged(source, start, (first, last), is_stated=is_stated)
 
 
 def _on_next_line(source: Source, start: int, end: int) -> Iterator[Found]:
-    """A Kubernetes variable, whose name and value have a line each."""
-    if "name:" in source.before(start) and (key := re.match(r'"?\n +value: ', source.text[end : end + 60])):
-        yield from _judged(source, start, literal_at(source, end + key.end()), is_stated=True)
+    """The value of a Kubernetes variable, or a block of code under a label."""
+    following = source.text[end : end + 60]
+    if "value: " in following or "```" in following:
+        gap = re.match(r'"?\n +value: |\W{1,4}\n\s*```\w*\n *(?=\S+\n)', source.text[end : end + 160])
+        if gap:
+            yield from _judged(source, start, literal_at(source, end + gap.end()), is_stated="value" in gap[0])
 
 
 def _before_noun(source: Source, start: int) -> Iterator[Found]:
@@ -119,13 +138,16 @@ def _in_tables(text: str) -> Iterator[Found]:
 
 
 def _in_pairs(source: Source) -> Iterator[Found]:
-    """As in "Login: admin / VALUE"."""
-    for slash in source.places(" / "):
-        name = source.before(slash).lower()
-        if not any(map(str.isdigit, source.after(slash)[:40])) or not any(word in name for word in ACCOUNT_WORDS):
-            continue
-        start, end = literal_at(source, slash + 3)
-        value = source.text[start:end]
-        is_named = re.search(r"(?::|：|\bas|\bwith)\** ?[`\w.@+-]+$", name)
-        if is_named and is_password(value) and is_strong(value):
-            yield start, end, PASSWORD, "password"
+    """As in "Login: admin / VALUE" and "Credentials: admin:VALUE"."""
+    text = source.text
+    words = ACCOUNT_WORDS + SPACED_ACCOUNT_WORDS if b" / " in source.narrow else ACCOUNT_WORDS
+    labels = [at for word in words for at in places(source.lowered, word)]
+    if not text.isascii():
+        labels += (at for word in CHINESE_ACCOUNT_WORDS for at in places(text, word))
+    for at in labels:
+        rest = source.after(at)[:100]
+        if (" / " in rest or rest.count(":") + rest.count("/") + rest.count("：") > 1) and not DIGITS.isdisjoint(rest):
+            match = re.match(ACCOUNT, rest)
+            start, end = literal_at(source, at + match.end()) if match else (at, at)
+            if is_password(text[start:end]) and is_strong(text[start:end]):
+                yield start, end, PASSWORD, "password"

@@ -107,9 +107,9 @@ MARKED = (
     ("Zapier webhook", "hooks.zapier.com/", rf"/hooks/catch/\d+/({ALNUM}{{6,}})"),
     ("Telegram bot token", ":AA", rf"(?<![0-9])([0-9]{{8,12}}:AA{URLSAFE}{{32,34}})"),
     ("Terraform token", ".atlasv1.", rf"({ALNUM}{{14}}\.atlasv1\.{URLSAFE}{{60,}})"),
-    ("Azure client secret", "Q~", r"([\w~.]{3}[0-9]Q~[A-Za-z0-9_~.-]{31,34})"),
+    ("Azure client secret", "Q~", r"(?a)([\w~.]{3}[0-9]Q~[A-Za-z0-9_~.-]{31,34})"),
     ("Azure signature", "sig=", r"\bsv=\d{4}-\S{0,200}&sig=([A-Za-z0-9%+/]{40,}=?)"),
-    ("Mailchimp key", "-us", rf"\b({HEX}{{32}}-us[0-9]{{1,2}})\b"),
+    ("Mailchimp key", "-us", rf"(?a)\b({HEX}{{32}}-us[0-9]{{1,2}})\b"),
 )
 
 # Label and pattern of formats that have no prefix, but dots at fixed places.

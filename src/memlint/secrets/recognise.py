@@ -15,15 +15,14 @@ PEM = (
     rf"([A-Za-z0-9+/]{{40,}}+=*(?:{PEM_BREAK}++[A-Za-z0-9+/=]{{16,}}+)*+"
     rf"(?:(?:{PEM_BREAK}++[A-Za-z0-9+/=]++){{1,2}}(?={PEM_BREAK}*+-----END))?)"
 )
-CUT_SHORT = ("...", "…", "***")
+CUT_SHORT = ("...", "…", "****")
 
 
 def recognise(source: Source, runs: list[tuple[int, int]]) -> Iterator[Found]:
     yield from _private_keys(source)
-    yield from _marked(source)
     cell_labels: dict[int, list[str]] | None = None
     for start, end in runs:
-        formatted = list(_formatted(source, start, end))
+        formatted = [*_marked(source, start, end), *_formatted(source, start, end)]
         yield from (found for found in formatted if _is_live(source, found))
         if formatted:
             continue
@@ -53,19 +52,15 @@ def _private_keys(source: Source) -> Iterator[Found]:
             yield *match.span(1), TOKEN, "private key"
 
 
-def _marked(source: Source) -> Iterator[Found]:
+def _marked(source: Source, start: int, end: int) -> Iterator[Found]:
+    """The values in a run that a marker within it, or shortly before it, gives away."""
+    first = start - len(source.before(start))
+    nearby = source.text[first:end]
     for label, marker, pattern in MARKED:
-        searched = 0
-        at = source.text.find(marker)
-        while at >= 0:
-            # A marker alone is too common to be worth a compilation; the value has digits.
-            if any(map(str.isdigit, source.after(at + len(marker))[:REACH])):
-                start = max(searched, at - len(source.before(at)))
-                searched = at + len(marker)
-                match = re.compile(pattern).search(source.text, start, searched + 2 * REACH)
-                if match and _is_live(source, found := (*match.span(1), TOKEN, label)):
-                    yield found
-            at = source.text.find(marker, at + len(marker))
+        if marker in nearby:
+            for match in re.compile(pattern).finditer(source.text, first, end + REACH):
+                if match.start(1) < end and match.end(1) > start:
+                    yield *match.span(1), TOKEN, label
 
 
 @cache
@@ -92,7 +87,7 @@ def _formatted(source: Source, start: int, end: int) -> Iterator[Found]:
                 covered = match.end()
                 yield at, covered, TOKEN, label
                 break
-        part = part.rstrip(".")
+        part = part.strip("_-+.~")
         if "." in part[23:33] and 49 <= len(part) <= 75:
             yield from ((at, at + len(part), TOKEN, label) for label, whole in DOTTED if re.fullmatch(whole, part))
 
@@ -105,10 +100,15 @@ def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
 
 
 def _could_be_token(value: str) -> bool:
-    if value.startswith((*PUBLIC_PREFIXES, "//", "./", "~/", "eyJ")) or not is_random(value):
+    if value.startswith((*PUBLIC_PREFIXES, "./", "~/", "eyJ")) or not is_random(value):
+        return False
+    # Code: a chain of attributes, or a name with an acronym in it.
+    if re.fullmatch(
+        r"(?:[A-Za-z_]++\d{0,3}\.)++[A-Za-z_]++\d{0,3}|[a-z]{3,}+(?:[A-Z]{1,5}+[a-z]{2,}+)*+[A-Z]{0,5}", value
+    ):
         return False
     is_account = re.fullmatch(r"0x[0-9a-fA-F]{40}|[1-9A-HJ-NP-Za-km-z]{43,44}", value)
-    return not is_account and not re.search(r"\.[a-z]{2,5}$", value)
+    return not is_account and not re.search(r"\.[a-z]{2,9}(?:/|$)", value)
 
 
 def _is_live(source: Source, found: Found) -> bool:

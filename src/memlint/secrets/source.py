@@ -1,31 +1,27 @@
 """A text prepared for searching. Every look around a position is bounded, so a scan is linear on any input."""
 
 from collections.abc import Iterator
+from typing import AnyStr
 
 Found = tuple[int, int, str, str]  # start, end, kind, label
 TOKEN, PASSWORD = "token", "password"
 REACH = 160
 
 
+def places(text: AnyStr, word: AnyStr) -> Iterator[int]:
+    """Where a word occurs."""
+    at = text.find(word)
+    while at >= 0:
+        yield at
+        at = text.find(word, at + len(word))
+
+
 class Source:
     def __init__(self, text: str) -> None:
         self.text = text
         # One byte for each character: unlike `str.lower`, this keeps every offset.
-        self.lowered = text.encode("ascii", "replace").lower()
-
-    def places(self, word: str) -> Iterator[int]:
-        """Where a lower-case word occurs, in any case."""
-        if word.isascii():
-            needle = word.encode()
-            at = self.lowered.find(needle)
-            while at >= 0:
-                yield at
-                at = self.lowered.find(needle, at + len(word))
-        else:
-            at = self.text.find(word)
-            while at >= 0:
-                yield at
-                at = self.text.find(word, at + len(word))
+        self.narrow = text.encode("ascii", "replace")
+        self.lowered = self.narrow.lower()
 
     def before(self, at: int) -> str:
         """The end of the line up to a position."""

@@ -5,32 +5,29 @@ from collections.abc import Iterator
 
 from memlint.secrets.source import Found, Source
 
-LOWER, DIGITS, MARKS = b"abcdefghijklmnopqrstuvwxyz", b"0123456789", b"_-+/.~"
-IN_RUN = bytes(byte in LOWER + DIGITS + MARKS for byte in range(256))
+LOWER, DIGITS = b"abcdefghijklmnopqrstuvwxyz", b"0123456789"
+RUN_CHARACTERS = LOWER + DIGITS + b"_-+/.~"
+# Translating maps the characters of a run to one byte, so that `find` can skip to the next long run.
+IN_RUN = bytes(byte in RUN_CHARACTERS for byte in range(256))
 SHORTEST_RUN = b"\1" * 16
-UNREMARKABLE = LOWER + MARKS
-# A piece of a run that is neither a word, a number, a camel-case name nor part of a constant's name.
-GENERATED_PIECE = (
-    r"(?<![^\W_])(?!(?:[A-Z]?[a-z]++\d?(?:[A-Z][a-z]{2,}+)*+|[A-Z]{1,14}+|\d{1,11}+)(?![^\W_]))[^\W_]{7}"
-    r"|[a-z][A-Z][a-z\d][A-Z\d]"
-)
+SHAPE = bytes.maketrans(LOWER + LOWER.upper() + DIGITS, b"a" * 26 + b"A" * 26 + b"0" * 10)
+# A piece of a run whose shape is not that of a word, a camel-case name, a constant or a short number.
+GENERATED = r"(?<![aA0])(?!(?:A?a++0?(?:Aaa++)*+|A{1,14}+|0{1,11}+)(?![aA0]))[aA0]{7}|aA[a0][A0]"
 
 
 def tokens(source: Source) -> Iterator[Found]:
-    runs = list(_generated_runs(source))
-    if not runs:
-        return
-    from memlint.secrets.recognise import recognise
+    if runs := list(_generated_runs(source)):
+        from memlint.secrets.recognise import recognise
 
-    yield from recognise(source, runs)
+        yield from recognise(source, runs)
 
 
 def _generated_runs(source: Source) -> Iterator[tuple[int, int]]:
-    text = source.text
-    shape = source.lowered.translate(IN_RUN) + b"\0"
+    find = (source.lowered.translate(IN_RUN) + b"\0").find
+    shapes = source.narrow.translate(SHAPE).decode()
     end = 0
-    while (start := shape.find(SHORTEST_RUN, end)) >= 0:
-        end = shape.find(0, start)
-        run = text[start:end]
-        if run.encode().strip(UNREMARKABLE) and re.search(GENERATED_PIECE, run):
+    while (start := find(SHORTEST_RUN, end)) >= 0:
+        end = find(0, start)
+        shape = shapes[start:end]
+        if ("A" in shape or "0a" in shape or "a0" in shape) and re.search(GENERATED, shape):
             yield start, end

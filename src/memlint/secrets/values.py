@@ -5,7 +5,7 @@ import re
 PIECES = r"[A-Za-z0-9]+"
 SEGMENTS = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+"
 
-# These are long or rare enough that random text does not hold them by chance.
+# What people type where a token would go.
 FILLER = tuple(
     """xxxxx 00000000 11111111 aaaaaaa 123456 234567 654321 abcdef a1b2c3 1a2b3c abc123 xyz789 def456 deadbeef example
     sample placeholder redacted changeme change-me change_me replace insert dummy your- your_ yourkey yourapi
@@ -23,7 +23,7 @@ STOCK = frozenset(
     oracle grafana keycloak docker app db sa abc abcd abcdef qwerty qwe asdf hunter letmein welcome hello new old super
     aa a bcrypt scrypt argon id pbkdf sha md hmac aes gcm cbc rsa sm des base utf mb hs rs ed oauth auth scram ntlm
     varchar nvarchar char chars character characters string str text int uint bit bits byte bytes digit digits min max
-    length len rounds day days hour hours minutes v x s k j i n fa""".split()
+    length len rounds encoded encrypted salted based long day days hour hours minutes v x s k j i n fa""".split()
 )
 # Credentials printed in their makers' documentation and tutorials, by their first characters.
 PUBLISHED = (
@@ -33,6 +33,7 @@ PUBLISHED = (
     "ac0974bec39a",
     "0x59c6995e998f",
     "Tr0ub4dor",
+    "JBSWY3DP",
     "wJalrXUtnFEMI",
 )
 REFERENCE_MARKS = ("${", "$(", "{{", "#{", "%(", "://", "::", "->", "=>", "...", "…", "**", "•", "\\", "<", "](")
@@ -41,8 +42,12 @@ REFERENCE_MARKS = ("${", "$(", "{{", "#{", "%(", "://", "::", "->", "=>", "...",
 def is_placeholder(value: str) -> bool:
     """Whether a value in the shape of a token was typed by a person or copied from a manual."""
     lowered = value.lower()
-    if value.startswith(PUBLISHED) or any(filler in lowered for filler in FILLER):
+    if value.startswith((*PUBLISHED, "fake", "FAKE", "mock", "MOCK")):
         return True
+    # A short filler turns up by chance in a jumble of cases.
+    for filler in (filler for filler in FILLER if filler in lowered):
+        if len(filler) > 6 or filler in value or filler.upper() in value or filler.title() in value:
+            return True
     tail = value[-20:]
     if len(set(tail)) < 5 or value.count(value[-8:]) > 1:
         return True
@@ -51,7 +56,7 @@ def is_placeholder(value: str) -> bool:
 
 def is_random(value: str) -> bool:
     """Whether a value reads as generated, and not as a name, a path or a number."""
-    core = "".join(piece for piece in re.findall(PIECES, value) if len(piece) >= 7)
+    core = "".join(piece for piece in re.findall(PIECES, value) if len(piece) >= 6)
     if len(core) < max(12, len(value) // 3) or core.isdigit():
         return False
     if not core.lower().strip("0123456789abcdef"):
@@ -59,7 +64,7 @@ def is_random(value: str) -> bool:
     segments = re.findall(SEGMENTS, value)
     letters = [segment.lower() for segment in segments if segment.isalpha()]
     in_words = sum(len(word) for word in letters if _is_pronounceable(word))
-    return len(core) < 2.4 * len(re.findall(SEGMENTS, core)) or in_words < 0.7 * sum(map(len, letters))
+    return len(core) < 3 * len(re.findall(SEGMENTS, core)) or in_words < 0.8 * sum(map(len, letters))
 
 
 def _is_pronounceable(word: str) -> bool:
@@ -71,13 +76,13 @@ def is_password(value: str, *, certain: bool = False) -> bool:
     if len(value) < 6 or not value.isascii() or (value.isalpha() and len(value) < 12) or _is_reference(value):
         return False
     if len(value) >= 16 and is_random(value):
-        return not is_placeholder(value)
+        return not is_placeholder(value) and not _is_stand_in(value, [])
     segments = re.findall(SEGMENTS, value)
     words = [segment.lower() for segment in segments if segment.isalpha()]
     numbers = [segment for segment in segments if segment.isdigit()]
     if _is_stand_in(value, words):
         return False
-    is_own_number = any(len(n) >= 4 and n not in "01234567890 9876543210" and len(set(n)) > 1 for n in numbers)
+    is_own_number = any(len(n) >= 4 and n not in "0123456789012345 9876543210" and len(set(n)) > 1 for n in numbers)
     if not words:
         return certain and value.isdigit() and is_own_number
     if all(word in STOCK for word in words):
@@ -98,7 +103,7 @@ def is_strong(value: str) -> bool:
 
 
 def _is_stand_in(value: str, words: list[str]) -> bool:
-    plain = value.lower().translate(str.maketrans("@0$35", "aoses"))
+    plain = value.lower().translate(str.maketrans("@40$35", "aaoses", ".:_-"))
     if value.startswith(PUBLISHED) or any(
         word in plain for word in ("passw", "secret", "changeme", "example", "xxxx", "testpas", "testuser", "mypas")
     ):
