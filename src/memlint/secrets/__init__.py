@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-__all__ = ["Secret", "find_secrets", "is_secret_file", "mask"]
+from memlint.secrets.masking import MASK, hide, masker
+
+__all__ = ["MASK", "Secret", "find_secrets", "is_secret_file", "mask", "masker"]
 
 
 class Secret(NamedTuple):
@@ -32,10 +34,6 @@ def find_secrets(text: str) -> tuple[Secret, ...]:
 def mask(text: str, secrets: Iterable[Secret] | None = None) -> str:
     """The text with a bullet for each character of each secret and of its repeats. Offsets and lines are kept."""
     spans = [(secret.start, secret.end) for secret in (find_secrets(text) if secrets is None else secrets)]
-    if not spans:
-        return text
-    from memlint.secrets.masking import hide
-
     return hide(text, spans)
 
 

@@ -1,18 +1,29 @@
 """Hiding values wherever they occur."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-BULLET = "•"
+MASK = "•"
 # A long value is sought as pieces of this length. That bounds the work at each position, however many values there are.
 PIECE = 20
 
 
 def hide(text: str, spans: list[tuple[int, int]]) -> str:
     """Replace the spans, and every repeat of what they hold, with bullets."""
-    pieces = {piece for start, end in spans for piece in _pieces(text[start:end])}
+    return _covered(text, [*spans, *_finder(text[start:end] for start, end in spans)(text)])
+
+
+def masker(values: Iterable[str]) -> Callable[[str], str]:
+    """A function that hides these values in any text."""
+    find = _finder(values)
+    return lambda text: _covered(text, find(text))
+
+
+def _covered(text: str, spans: list[tuple[int, int]]) -> str:
+    if not spans:
+        return text
     shown = list(text)
-    for start, end in (*spans, *_occurrences(text, pieces)):
-        shown[start:end] = ["\n" if char == "\n" else BULLET for char in text[start:end]]
+    for start, end in spans:
+        shown[start:end] = ["\n" if char == "\n" else MASK for char in text[start:end]]
     return "".join(shown)
 
 
@@ -25,14 +36,18 @@ def _pieces(value: str) -> Iterator[str]:
             yield line[-PIECE:]
 
 
-def _occurrences(text: str, pieces: set[str]) -> Iterator[tuple[int, int]]:
+def _finder(values: Iterable[str]) -> Callable[[str], list[tuple[int, int]]]:
+    pieces = {piece for value in values for piece in _pieces(value)}
     if not pieces:
-        return
+        return lambda text: []
     shortest = min(map(len, pieces))
     lengths: dict[str, set[int]] = {}
     for piece in pieces:
         lengths.setdefault(piece[:shortest], set()).add(len(piece))
-    for at in [at for at in range(len(text)) if text[at : at + shortest] in lengths]:
-        for length in lengths[text[at : at + shortest]]:
-            if text[at : at + length] in pieces:
-                yield at, at + length
+
+    def find(text: str) -> list[tuple[int, int]]:
+        starts = [at for at in range(len(text)) if text[at : at + shortest] in lengths]
+        spans = ((at, at + length) for at in starts for length in lengths[text[at : at + shortest]])
+        return [(start, end) for start, end in spans if text[start:end] in pieces]
+
+    return find

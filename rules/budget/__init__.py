@@ -1,0 +1,1 @@
+"""How much an agent is given, and what it cuts."""

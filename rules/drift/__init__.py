@@ -1,0 +1,1 @@
+"""Files for different agents that should agree and do not."""

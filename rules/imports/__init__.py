@@ -1,0 +1,1 @@
+"""`@` imports that do not do what they seem to."""

@@ -1,0 +1,1 @@
+"""Files that an agent does not load as their author expects."""

@@ -1,0 +1,1 @@
+"""Credentials in text that reaches a model or a repository."""

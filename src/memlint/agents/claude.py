@@ -1,0 +1,161 @@
+"""Claude Code."""
+
+from memlint.agents import claude_text
+from memlint.agents import context as c
+from memlint.agents.claude_settings import BOTH, FALLBACK, MANAGED_ONLY, read_settings
+from memlint.agents.context import Context, Cut, Loaded, Visit
+from memlint.agents.importing import Dialect, Session
+from memlint.agents.memory import memory_cut
+from memlint.agents.reader import Reader, folders_between
+from memlint.agents.scopes import ALWAYS, Scope, scope_of
+from memlint.markdown.document import Document
+from memlint.workspace.paths import is_outside, is_within, name_of, suffix_of
+
+DIALECT = Dialect(claude_text.mentions, hops=4, from_real_path=True, expands_home=True)
+_SHARED, _LOCAL, _AGENTS = ("CLAUDE.md", ".claude/CLAUDE.md"), ("CLAUDE.local.md",), ("AGENTS.md", ".claude/AGENTS.md")
+# The header above a nested AGENTS.md counts towards its cap. It holds the absolute path, so a usual length is assumed.
+_HEADER_CHARACTERS, _PREVIEW_CHARACTERS = 80, 2_000
+
+
+def load(reader: Reader, visit: Visit) -> Context:
+    session = _ClaudeSession(reader, visit)
+    session.start()
+    if visit.reads or visit.every_scope:
+        session.read_files()
+    return session.context()
+
+
+class _ClaudeSession(Session):
+    def __init__(self, reader: Reader, visit: Visit) -> None:
+        super().__init__(reader, "claude", visit)
+        self.settings = read_settings(reader, visit.cwd)
+        self.seen: set[str] = set()
+        self.on_demand = False
+        # The CLAUDE file that turns the AGENTS.md fallback off for the session.
+        self.blocker: str | None = None
+        self.project_files: list[Loaded] = []
+
+    def start(self) -> None:
+        if self.settings.mode != MANAGED_ONLY:
+            for home in self.reader.at_home(""):
+                self.loaded += self._named(home, (".claude/CLAUDE.md",), user=True) + self._rules(home, user=True)[0]
+            by_folder = {}
+            for folder in self.files.chain(self.visit.cwd):
+                shared, rules, local = self._named(folder, _SHARED), self._rules(folder)[0], self._named(folder, _LOCAL)
+                by_folder[folder] = shared + rules + local
+                self.project_files += by_folder[folder]
+                self.blocker = self.blocker or next((file.path for file in shared + local), None)
+            fallbacks = {folder: self._agents_files(folder, self.blocker) for folder in by_folder}
+            self.loaded += [file for folder, own in by_folder.items() for file in own + fallbacks[folder]]
+            self.project_files += [file for found in fallbacks.values() for file in found]
+        if self.settings.memory_folder is not None:
+            self._memory(self.settings.memory_folder)
+
+    def read_files(self) -> None:
+        self.seen, self.on_demand = set(), True
+        found = [file for home in self.reader.at_home("") for file in self._rules(home, user=True)[1]]
+        blockers = {}
+        for folder in folders_between(self.visit.cwd, self.visit.reads):
+            own = self._named(folder, _SHARED + _LOCAL)
+            blockers[folder] = self.blocker or next((file.path for file in own), None)
+            found += own + [file for part in self._rules(folder) for file in part]
+        found += [file for folder in self.files.chain(self.visit.cwd) for file in self._rules(folder)[1]]
+        self.project_files += found
+        cap = self.reader.caps["claude-on-demand-characters"]
+        found = [file._replace(cut=claude_text.cut(file.document, cap)) for file in found]
+        for folder, blocker in blockers.items():
+            found += [file._replace(cut=self._preview(file.document)) for file in self._agents_files(folder, blocker)]
+        sent = {file.path for file in self.loaded}.union(self.visit.reads)
+        self.loaded += [file for file in found if file.path not in sent]
+
+    def _named(self, folder: str, names: tuple[str, ...], user: bool = False) -> list[Loaded]:
+        return [file for name in names for file in self._with_imports(self.files.join(folder, name), user)]
+
+    def _with_imports(self, path: str, user: bool) -> list[Loaded]:
+        document = self.open(path)
+        if not document:
+            return []
+        if cause := c.REPEATED if document.path in self.seen else self._refusal(path, document, user):
+            self.skip(path, cause)
+            return []
+
+        def gate(target: str, imported: Document | None) -> str | None:
+            if not imported:
+                return c.NOT_A_FILE
+            return self._barred(imported.path, target, user) or self._refusal(target, imported, user)
+
+        return self.expand(Loaded(path, document, on_demand=self.on_demand), DIALECT, gate, self.seen)
+
+    def _refusal(self, path: str, document: Document, user: bool) -> str | None:
+        absolute = self.files.absolute(path)
+        if self.settings.excludes_path(absolute) or (not user and self.settings.denies(absolute)):
+            return c.EXCLUDED
+        return c.TOO_LARGE if document.too_large else None if claude_text.sent_text(document) else c.BLANK
+
+    def _barred(self, real: str, name: str, user: bool) -> str | None:
+        """What stops an import or a linked rule, but not a CLAUDE.md."""
+        may_leave = user or (self.settings.approves_external and not self.on_demand)
+        if not may_leave and not is_within(real, self.visit.cwd):
+            return c.EXTERNAL
+        return None if suffix_of(name) in claude_text.EXTENSIONS else c.EXTENSION
+
+    def _rules(self, folder: str, user: bool = False) -> tuple[list[Loaded], list[Loaded]]:
+        """The files that are always on, and the scoped ones that the reads bring in. Each import has its own scope."""
+        always, matching = list[Loaded](), list[Loaded]()
+        for path in self.files.walk(self.files.join(folder, ".claude/rules")):
+            if not path.endswith(".md"):
+                continue
+            real = self.files.real(path)
+            if real != path:
+                excluded = self.settings.excludes_path(self.files.absolute(real))
+                if cause := c.EXCLUDED if excluded else self._barred(real, real, user):
+                    self.skip(path, cause)
+                    continue
+            for file in self._with_imports(path, user):
+                scope = scope_of(file.document, "claude", self.visit.cwd if user else folder)
+                if scope.when == ALWAYS:
+                    always.append(file)
+                elif self.on_demand and (self.visit.every_scope or self._is_read(scope)):
+                    matching.append(file)
+                else:
+                    self.skip(file.path, c.SCOPED)
+        return always, matching
+
+    def _is_read(self, scope: Scope) -> bool:
+        spell = self.files.absolute if is_outside(scope.base) else str
+        return any(scope.takes(spell(path)) for path in self.visit.reads)
+
+    def _agents_files(self, folder: str, blocker: str | None) -> list[Loaded]:
+        found: list[Loaded] = []
+        for path in (self.files.join(folder, name) for name in _AGENTS):
+            if not (document := self.reader.document(path)):
+                continue
+            if self.settings.mode not in (FALLBACK, BOTH):
+                self.skip(path, c.EXCLUDED)
+            elif self.settings.mode == FALLBACK and blocker:
+                self.skip(path, c.SHADOWED, blocker)
+            elif twin := self._same_text(document):
+                self.skip(path, c.REPEATED, twin)
+            else:
+                found += self._with_imports(path, user=False)
+        return found
+
+    def _same_text(self, document: Document) -> str | None:
+        text = claude_text.sent_text(document)
+        holders = (file for file in self.project_files if text[-80:] in file.document.text or "<!--" in text)
+        return next((file.path for file in holders if claude_text.sent_text(file.document) == text), None)
+
+    def _preview(self, document: Document) -> Cut | None:
+        cap = self.reader.caps["claude-nested-agents-characters"]
+        preview = claude_text.cut(document, cap - _HEADER_CHARACTERS) and claude_text.cut(document, _PREVIEW_CHARACTERS)
+        return preview and preview._replace(limit=f"a preview, since it is over {cap:,} characters")
+
+    def _memory(self, folder: str) -> None:
+        path = self.files.join(folder, "MEMORY.md")
+        document = self.reader.document(path)
+        if not document:
+            # Without an index, one is made up from the names of the notes.
+            notes = "".join(f"- {name_of(note)}\n" for note in self.files.walk(folder) if note.endswith(".md"))
+            document = Document(path, notes.encode(errors="replace"))
+        if claude_text.sent_text(document):
+            self.loaded.append(Loaded(path, document, cut=memory_cut(self.reader, "claude", document)))

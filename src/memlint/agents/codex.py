@@ -1,0 +1,50 @@
+"""Codex CLI, in a project that the user trusts."""
+
+from memlint.agents import context as c
+from memlint.agents.context import Context, Cut, Loaded, Visit
+from memlint.agents.importing import Session
+from memlint.agents.reader import Reader, strings
+from memlint.markdown.document import Document, normalised
+
+_NAMES = ["AGENTS.override.md", "AGENTS.md"]
+
+
+def load(reader: Reader, visit: Visit) -> Context:
+    session, files = Session(reader, "codex", visit), reader.files
+    for path in reader.at_home(*(f".codex/{name}" for name in _NAMES)):
+        if document := session.open(path):
+            if session.loaded:
+                session.skip(path, c.SHADOWED, session.loaded[0].path)
+            else:
+                session.loaded.append(Loaded(path, document))
+
+    user = reader.at_home(".codex/config.toml")
+    chain = reader.project_chain(visit.cwd, strings([".git", *reader.setting(user, "project_root_markers")][-1]))
+    configs = user + [files.join(folder, ".codex/config.toml") for folder in chain]
+    caps = [cap for cap in reader.setting(configs, "project_doc_max_bytes") if type(cap) is int and cap >= 0]
+    left = budget = caps[-1] if caps else reader.caps["codex-chain-bytes"]
+    names = dict.fromkeys(_NAMES + fallback_names(reader, configs))
+    for folder in chain:
+        chosen = session.first_of([files.join(folder, name) for name in names])
+        if chosen is None or not (document := reader.document(chosen)):
+            continue
+        kept = document.data[:left]
+        if kept.decode(errors="replace").strip():
+            session.loaded.append(Loaded(chosen, document, cut=_cut(document, left, budget)))
+            left -= len(kept)
+        else:
+            session.skip(chosen, c.STARVED if document.text.strip() else c.BLANK)
+    return session.context(budget)
+
+
+def fallback_names(reader: Reader, configs: list[str]) -> list[str]:
+    lists = reader.setting(configs, "project_doc_fallback_filenames")
+    return [name for name in strings(lists[-1] if lists else []) if "/" not in name]
+
+
+def _cut(document: Document, left: int, budget: int) -> Cut | None:
+    """Raw bytes count, and the cut ignores lines and characters."""
+    if not document.data[left:].strip():
+        return None
+    start = len(normalised(document.data[:left]).removesuffix("\ufffd"))
+    return Cut(min(start, len(document.text)), len(document.text), f"{budget:,} bytes")

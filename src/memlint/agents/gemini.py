@@ -1,0 +1,77 @@
+"""Gemini CLI, in a folder that the user trusts."""
+
+import re
+
+from memlint.agents import context as c
+from memlint.agents.context import Context, Loaded, Mention, Visit
+from memlint.agents.importing import Dialect, Session
+from memlint.agents.reader import Reader, folders_between, strings
+from memlint.markdown.document import Document
+from memlint.workspace.paths import folder_of, is_within
+
+
+def mentions(document: Document) -> list[Mention]:
+    """No Markdown parser is used: code runs from some backticks to the next as many, across paragraphs."""
+    text, found, code_end = document.text, [], 0
+    unclosed = len(text)
+    for mark in re.finditer(r"`+|(?<![^ \t\n])@([A-Za-z./][^ \t\n]*)", text):
+        if mark[1] and mark.start() >= code_end and (mark.start() or not document.has_bom):
+            found.append(Mention(mark.start(), mark.end(), mark[1]))
+        for run in re.finditer("`+", mark[0]):
+            start, length = max(mark.start() + run.start(), code_end), 0
+            # As in the agent's pattern, a run with no closer is tried again one backtick shorter.
+            for length in range(min(mark.start() + run.end() - start, unclosed), 0, -1):
+                if (closer := text.find("`" * length, start + length)) >= 0:
+                    code_end = closer + length
+                    break
+                unclosed = length - 1
+    return found
+
+
+DIALECT = Dialect(mentions, hops=5)
+# The flat format has no limit on hops; this one keeps memlint's own recursion in bounds.
+_FLAT = Dialect(lambda document: mentions(document)[::-1], hops=200)
+
+
+def file_names(reader: Reader, cwd: str) -> list[str]:
+    chosen = reader.setting(_settings(reader, cwd), "context", "fileName")
+    return list(dict.fromkeys([*strings(chosen[-1] if chosen else []), "GEMINI.md"]))
+
+
+def _settings(reader: Reader, cwd: str) -> list[str]:
+    return [*reader.at_home(".gemini/settings.json"), reader.files.join(cwd, ".gemini/settings.json")]
+
+
+def load(reader: Reader, visit: Visit) -> Context:
+    session, files = Session(reader, "gemini", visit), reader.files
+    settings, names = _settings(reader, visit.cwd), file_names(reader, visit.cwd)
+    markers = strings([".git", *reader.setting(settings, "context", "memoryBoundaryMarkers")][-1])
+    is_flat = reader.setting(settings, "context", "importFormat")[-1:] == ["flat"]
+    taken: set[str] = set()
+
+    def distinct(folders: list[str]) -> list[Loaded]:
+        found = []
+        for path in (files.join(folder, name) for folder in folders for name in names):
+            if (document := session.open(path)) and document.path in taken:
+                session.skip(path, c.REPEATED)
+            elif document:
+                taken.add(document.path)
+                found.append(Loaded(path, document))
+        return found
+
+    def send(top: Loaded) -> None:
+        def gate(target: str, document: Document | None) -> str | None:
+            root = reader.project_chain(folder_of(top.path), markers)[0]
+            if not is_within(files.absolute(files.real(target)), files.absolute(root)):
+                return c.EXTERNAL
+            return c.BLANK if document and not document.text.strip() else None
+
+        flat = is_flat and not top.on_demand
+        session.loaded += session.expand(top, _FLAT if flat else DIALECT, gate, set() if flat else None)
+
+    user = distinct(reader.at_home(".gemini"))
+    for top in user + sorted(distinct(reader.project_chain(visit.cwd, markers)), key=lambda f: files.absolute(f.path)):
+        send(top)
+    for top in distinct(folders_between(visit.cwd, visit.reads)):
+        send(top._replace(on_demand=True))
+    return session.context()

@@ -1,0 +1,66 @@
+"""OpenCode."""
+
+from collections.abc import Iterator
+
+from memlint.agents import context as c
+from memlint.agents.context import Context, Loaded, Visit
+from memlint.agents.importing import Session
+from memlint.agents.reader import Reader, folders_between, strings
+from memlint.workspace import globs
+from memlint.workspace.paths import folder_of, is_outside, name_of
+
+_NAMES = ("AGENTS.md", "CLAUDE.md", "CONTEXT.md")
+SETTINGS = ("opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc")
+
+
+def load(reader: Reader, visit: Visit) -> Context:
+    session, files = Session(reader, "opencode", visit), reader.files
+    chain = reader.project_chain(visit.cwd) if files.tracked is not None else files.chain(visit.cwd)
+    paths = [session.first_of(reader.at_home(".config/opencode/AGENTS.md", ".claude/CLAUDE.md"))]
+
+    # The first name that exists anywhere on the chain hides the others in every folder.
+    by_name = [[path for at in reversed(chain) if files.is_file(path := files.join(at, name))] for name in _NAMES]
+    chosen, *hidden = [found for found in by_name if found] or [[]]
+    for path in (path for found in hidden for path in found):
+        session.skip(path, c.SHADOWED, chosen[0])
+    paths += chosen
+
+    settings = reader.at_home(".config/opencode/opencode.json", ".config/opencode/opencode.jsonc")
+    settings += [files.join(folder, name) for folder in chain for name in SETTINGS]
+    for entry in (entry for value in reader.setting(settings, "instructions") for entry in strings(value)):
+        paths += entry_matches(reader, entry, chain)
+
+    at_start = dict.fromkeys(paths)
+    nested = reversed(folders_between(visit.cwd, visit.reads))
+    later = [session.first_of([files.join(folder, name) for name in _NAMES]) for folder in nested]
+    for found in at_start | dict.fromkeys(path for path in later if path not in visit.reads):
+        # White space alone is sent.
+        if found and (document := reader.document(found)) and document.data:
+            session.loaded.append(Loaded(found, document, on_demand=found not in at_start))
+    return session.context()
+
+
+def entry_matches(reader: Reader, entry: str, chain: list[str]) -> list[str]:
+    """The files that one entry of `instructions` names."""
+    files = reader.files
+    if entry.startswith("~/") or is_outside(entry):
+        whole = reader.at_home(entry[2:]) if entry.startswith("~/") else [files.join("", entry)]
+        return [match for path in whole for match in _glob(reader, folder_of(path), name_of(path))]
+    return [match for folder in reversed(chain) for match in _glob(reader, folder, entry.removeprefix("./"))]
+
+
+def _glob(reader: Reader, folder: str, pattern: str) -> Iterator[str]:
+    files = reader.files
+    for choice in globs.expand_braces(pattern):
+        first, _, rest = choice.partition("/")
+        if first == "**":
+            # Ignored folders can be vast, so only the listing is searched at any depth.
+            yield from () if is_outside(folder) else files.listing.matching(files.join(folder, choice))
+            continue
+        is_plain = globs.WILDCARDS.isdisjoint(first)
+        for name in [first] if is_plain else [name for name in files.children(folder) if globs.fits(first, name)]:
+            path = files.join(folder, name)
+            if rest and files.is_folder(path):
+                yield from _glob(reader, path, rest)
+            elif not rest and files.is_file(path):
+                yield path

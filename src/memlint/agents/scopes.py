@@ -1,0 +1,72 @@
+"""When a rule file applies, going by its front matter. Each agent spells that differently."""
+
+from typing import NamedTuple
+
+from memlint.agents import claude_text
+from memlint.markdown.document import Document
+from memlint.markdown.front_matter import LIST, TEXT, FrontMatter, Value
+from memlint.workspace import globs
+from memlint.workspace.paths import is_within
+
+ALWAYS, MATCHING, ON_REQUEST = "always", "matching", "on request"
+
+
+class Scope(NamedTuple):
+    when: str = ALWAYS
+    # As written.
+    patterns: tuple[str, ...] = ()
+    # The agent whose rules for globs hold, and the folder that they start from.
+    style: str = ""
+    base: str = ""
+
+    def takes(self, path: str) -> bool:
+        """Whether reading this file brings the rule in."""
+        if self.when != MATCHING or not is_within(path, self.base):
+            return False
+        below = path[len(self.base) :].lstrip("/")
+        if self.style == "claude":
+            return globs.covers([pattern.lower() for pattern in _claude_globs(self.patterns)], below.lower())
+        anywhere = "" if self.style == "cursor" else "**/"
+        return any(globs.matches(p.removeprefix("./") if "/" in p else anywhere + p, below) for p in self.patterns)
+
+
+def scope_of(document: Document, style: str, base: str) -> Scope:
+    if style == "claude":
+        has_key = "paths" in document.text[: claude_text.front_extent(document)[1]]
+        patterns = _patterns(claude_text.front_matter(document).fields.get("paths")) if has_key else ()
+        is_scoped = any(pattern not in ("", "**") for pattern in _claude_globs(patterns))
+        return Scope(MATCHING, patterns, style, base) if is_scoped else Scope()
+    loose = (document.loose_front_matter or FrontMatter({})).fields
+    said = {key: value.text.partition(" #")[0].strip() for key, value in loose.items()}
+    mode, key = ALWAYS, "paths"
+    if style == "cursor":
+        mode, key = ALWAYS if said.get("alwaysApply") == "true" else MATCHING, "globs"
+    elif style == "windsurf":
+        mode, key = {"always_on": ALWAYS, "glob": MATCHING}.get(said.get("trigger", "always_on"), ON_REQUEST), "globs"
+    elif style == "kiro":
+        mode = {"always": ALWAYS, "fileMatch": MATCHING}.get(said.get("inclusion", "always"), ON_REQUEST)
+        key = "fileMatchPattern"
+    elif style in ("copilot", "cline"):
+        key = "applyTo" if style == "copilot" and "applyTo" in loose else key
+        mode = MATCHING if _written_patterns(document, key) not in ((), ("**",), ("**/*",), ("*",)) else ALWAYS
+    if mode != MATCHING:
+        return Scope(mode)
+    patterns = _written_patterns(document, key)
+    return Scope(MATCHING, patterns, style, base) if patterns else Scope(ON_REQUEST)
+
+
+def _written_patterns(document: Document, key: str) -> tuple[str, ...]:
+    """An unquoted glob is often not YAML, so YAML is tried only for the forms that need it."""
+    value = (document.loose_front_matter or FrontMatter({})).fields.get(key)
+    if value and (value.text[:1] in ("", "[", ">", "|") or " #" in value.text) and document.front_matter:
+        value = document.front_matter.fields.get(key, value._replace(text=value.text.strip("[]")))
+    return tuple(filter(None, (pattern.strip("\"'") for pattern in _patterns(value))))
+
+
+def _patterns(value: Value | None) -> tuple[str, ...]:
+    items = () if not value else value.items if value.kind == LIST else (value,)
+    return tuple(pattern for item in items if item.kind == TEXT for pattern in globs.split_commas(item.text))
+
+
+def _claude_globs(patterns: tuple[str, ...]) -> list[str]:
+    return [choice.removesuffix("/**") for pattern in patterns for choice in globs.expand_braces(pattern)]

@@ -1,0 +1,131 @@
+"""`memlint [PATH...]`."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable
+from importlib import import_module
+
+from memlint import __version__
+from memlint.cli import CLEAN, COMMANDS, FINDINGS, MISUSE, complain
+from memlint.cli.arguments import add_today, folder, request_of, whole_path
+from memlint.engine import session
+from memlint.engine.request import Request
+from memlint.errors import UsageError
+from memlint.findings import ERROR, WARNING, Finding, Report
+from memlint.report.text import Screen
+from memlint.wording import count, nearest
+from memlint.workspace import git
+from memlint.workspace.opening import home_folder, root_of
+from memlint.workspace.paths import from_system, is_within
+
+
+def _parser() -> ArgumentParser:
+    commands = "".join(f"  {name:<10}{summary}\n" for name, summary in COMMANDS.items())
+    parser = ArgumentParser(
+        "memlint",
+        usage="memlint [OPTION...] [PATH...]\n       memlint COMMAND [--help]",
+        description="Checks that coding agents receive a repository's instructions, and that they are still true.",
+        epilog=f"commands:\n{commands}\nstatus: 0 clean, 1 findings, 2 wrong usage or config, 3 a bug in memlint",
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("paths", nargs="*", metavar="PATH", help="show only findings that touch these; all is still checked")
+    add("--format", choices=["terminal", "github", "json", "sarif", "gitlab"], default="terminal")
+    add("--hints", action="store_true", help="also show guesses and matters of taste")
+    add("--tracked", action="store_true", help="count only what git tracks")
+    add("--user", action="store_true", help="also check the home folder's instructions, settings and memory")
+    add("--since", metavar="REF", help="show only what is new since the merge base with REF")
+    repairs = parser.add_mutually_exclusive_group()
+    repairs.add_argument("--fix", action="store_true", help="make the repairs that have one right answer")
+    repairs.add_argument("--diff", action="store_true", help="show those repairs and write nothing")
+    add("--fail-on", choices=[ERROR, WARNING], default=WARNING, help="the lowest level that fails (default: warning)")
+    add_today(parser)
+    add("--root", type=folder, metavar="DIR", help="take DIR for the repository, even if it lies inside another")
+    add("--no-cache", dest="cache", action="store_false", help="neither read nor write the cache")
+    add("--version", action="version", version=f"memlint {__version__}")
+    return parser
+
+
+def main(arguments: list[str]) -> int:
+    given = _parser().parse_intermixed_args(arguments)
+    request = request_of(given, _root(given))
+    is_wanted = narrowing(request, given.paths)
+    report = _repair(request, is_wanted, given.fix) if given.fix or given.diff else session.report(request)
+    report = report._replace(findings=tuple(filter(is_wanted, report.findings)))
+    if not given.diff:
+        sys.stdout.write(_render(report, given.format, request))
+    for failure in report.failures:
+        complain(failure)
+    fails = any(finding.severity in (ERROR, given.fail_on) for finding in report.findings)
+    return MISUSE if report.failures else FINDINGS if fails else CLEAN
+
+
+def _root(given: Namespace) -> str:
+    """That of the current folder, unless the first path lies in another repository or outside this one."""
+    here = root_of(".")
+    if not given.paths or given.user or not os.path.lexists(first := whole_path(given.paths[0])):
+        return here
+    there = first if os.path.isdir(first) else os.path.dirname(first)
+    return root_of(there) if git.find_root(there) or not is_within(first, here) else here
+
+
+def narrowing(request: Request, paths: list[str]) -> Callable[[Finding], bool]:
+    wanted = set()
+    for path in paths:
+        if not os.path.lexists(path):
+            command = nearest(path, COMMANDS, 0.75)
+            raise UsageError(f"{path} does not exist" + (f"; did you mean `memlint {command}`?" if command else ""))
+        if not request.user and not is_within(whole_path(path), request.root):
+            raise UsageError(f"{path} is outside the repository that is checked, {request.root}")
+        wanted |= {whole_path(path), from_system(os.path.realpath(path))}
+
+    def is_wanted(finding: Finding) -> bool:
+        whole = (home_folder() + p[1:] if p.startswith("~/") else os.path.join(request.root, p) for p in finding.paths)
+        return not paths or any(is_within(from_system(path), top) for path in whole for top in wanted)
+
+    return is_wanted
+
+
+def _repair(request: Request, is_wanted: Callable[[Finding], bool], write: bool) -> Report:
+    from memlint.engine.fixing import repair
+    from memlint.engine.project import Project
+    from memlint.engine.publishing import concealer
+    from memlint.report import diff
+    from memlint.workspace import writing
+
+    project = Project.open(request)
+    changes, fixed, after = repair(project, is_wanted)
+    amount = f"{count(fixed, 'finding')} in {count(len(changes), 'file')}"
+    if write:
+        report = project.report(after)
+        writing.write(project.files, changes)
+        print(f"Repaired {amount}." if fixed else "Nothing to repair.", file=sys.stderr)
+        return report
+    before = project.check(project.files) if changes else after
+    conceal = concealer(before.repo.reader, after.repo.reader)
+    sys.stdout.write(diff.render(project.files, changes, conceal, Screen.of(sys.stdout)))
+    print(f"`memlint --fix` would repair {amount}." if fixed else "Nothing to repair.", file=sys.stderr)
+    return project.report(before)
+
+
+def _render(report: Report, form: str, request: Request) -> str:
+    if form == "terminal":
+        from memlint.report import terminal
+
+        return terminal.render(report, Screen.of(sys.stdout))
+    if form == "sarif":
+        from memlint.engine.config import rules_at
+        from memlint.report import sarif
+
+        return sarif.render(report, rules_at(request.root))
+    if form == "github":
+        from memlint.report import github
+
+        if (path := os.environ.get("GITHUB_STEP_SUMMARY")) and (summary := github.summary(report)):
+            with open(path, "a", encoding="utf-8") as file:
+                file.write(summary)
+        return github.render(report)
+    text: str = import_module(f"memlint.report.{form}").render(report)
+    return text

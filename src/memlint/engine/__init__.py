@@ -1,0 +1,1 @@
+"""Config, running rules, suppressions, the baseline, the cache and edits."""

@@ -1,0 +1,80 @@
+"""A repository with its config, ready to be checked as it is or as it would be."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from memlint.engine.baseline import entry_of, new_findings, read_baseline
+from memlint.engine.checking import Checked, check, view
+from memlint.engine.config import Config, load_config
+from memlint.engine.publishing import concealer, published
+from memlint.engine.request import Request
+from memlint.findings import Finding, Report
+from memlint.markdown.document import Memo
+from memlint.markdown.outline import parser
+from memlint.view.repo import Repo
+from memlint.workspace import history
+from memlint.workspace.opening import at_commit, start_opening, unlisted
+from memlint.workspace.stores import Disk
+from memlint.workspace.tree import Workspace
+
+
+class Project(NamedTuple):
+    request: Request
+    files: Workspace
+    config: Config
+    memo: Memo
+
+    @classmethod
+    def open(cls, request: Request) -> "Project":
+        disk = Disk(request.root)
+        return cls.opened(request, disk, start_opening(disk, tracked_only=request.tracked, user=request.user), None)
+
+    @classmethod
+    def opened(cls, request: Request, disk: Disk, open_files: Callable[[], Workspace], memo: Memo | None) -> "Project":
+        """Does its slow imports before it waits for git."""
+        if memo is None:
+            parser()
+        memo = memo or _memo_in_memory()
+        config = load_config(unlisted(disk.root, disk), memo)
+        return cls(request, open_files(), config, memo)
+
+    @property
+    def own_files(self) -> Workspace:
+        return unlisted(self.files.root, self.files.store)
+
+    def view(self, files: Workspace) -> Repo:
+        return view(files, self.config, self.request.today, self.memo)
+
+    def check(self, files: Workspace) -> Checked:
+        return check(files, self.config, self.request, self.memo)
+
+    def report(self, checked: Checked) -> Report:
+        reader = checked.repo.reader
+        recorded = read_baseline(self.own_files)
+        findings = new_findings(published(self.new_since(checked.findings), reader), recorded)
+        failures = tuple(map(concealer(reader), checked.failures))
+        return Report(tuple(findings), len(checked.repo.sources), len(checked.findings) - len(findings), failures)
+
+    def new_since(self, findings: list[Finding]) -> list[Finding]:
+        """Without `--since`, all of them. The merge base is checked with today's config."""
+        if self.request.since is None:
+            return findings
+        base = history.merge_base(self.files, self.request.since)
+        if not findings:
+            return findings
+        with at_commit(self.files, base) as files:
+            old = map(entry_of, self.check(files).findings)
+        moved = history.renames_since(self.files, base)
+        return new_findings(findings, (entry._replace(path=moved.get(entry.path, entry.path)) for entry in old))
+
+
+def _memo_in_memory() -> Memo:
+    """So that a file is parsed once, however many states of the repository are checked."""
+    facts: dict[tuple[str, bytes], Any] = {}
+
+    def memo(fact: str, content: bytes, compute: Callable[[], Any]) -> Any:
+        if (fact, content) not in facts:
+            facts[fact, content] = compute()
+        return facts[fact, content]
+
+    return memo

@@ -1,0 +1,69 @@
+"""Finds rule modules: the built-in ones, and those of the plugins that the config names."""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+
+from memlint.errors import UsageError
+from memlint.findings import ERROR, HINT, WARNING
+from memlint.view.rule import Rule
+
+ENTRY_POINTS = "memlint.plugins"
+
+
+@cache
+def built_in() -> dict[str, Rule]:
+    rules = (_rule(module, "") for module in _modules(import_module("memlint_rules")))
+    return {rule.id: rule for rule in sorted(rules, key=lambda rule: rule.id)}
+
+
+def with_plugins(names: Iterable[str]) -> dict[str, Rule]:
+    rules = dict(built_in())
+    for name in dict.fromkeys(names):
+        for rule in _plugin(name):
+            if rules.setdefault(rule.id, rule) is not rule:
+                raise UsageError(f"plugin `{name}` has a rule `{rule.id}`, but that id is taken")
+    return rules
+
+
+def _plugin(name: str) -> list[Rule]:
+    from importlib.metadata import entry_points
+
+    installed = entry_points(group=ENTRY_POINTS)
+    if name not in installed.names:
+        others = ", ".join(sorted(installed.names)) or "none"
+        raise UsageError(f"plugin `{name}` is not installed beside memlint (installed: {others})")
+    try:
+        rules = [_rule(module, name) for module in _modules(installed[name].load())]
+    except (Exception, SystemExit) as error:
+        raise UsageError(f"plugin `{name}` failed to load: {type(error).__name__}: {error}") from None
+    if not rules:
+        raise UsageError(f"plugin `{name}` has no rules")
+    return rules
+
+
+def _modules(module: ModuleType) -> Iterator[ModuleType]:
+    """The module, or those of a package whose names do not start with `_`. `pkgutil` is too slow to import."""
+    if not hasattr(module, "__path__"):
+        yield module
+        return
+    for name in sorted(name for folder in module.__path__ for name in os.listdir(folder)):
+        if name[0] != "_" and name.removesuffix(".py").isidentifier():
+            yield from _modules(import_module(f"{module.__name__}.{name.removesuffix('.py')}"))
+
+
+def _rule(module: ModuleType, plugin: str) -> Rule:
+    if module.LEVEL not in (HINT, WARNING, ERROR):
+        raise ValueError(f"LEVEL in {module.__name__} must be HINT, WARNING or ERROR")
+    return Rule(
+        module.ID,
+        module.LEVEL,
+        (module.__doc__ or module.ID).strip(),
+        module.check,
+        getattr(module, "OPTIONS", {}),
+        getattr(module, "EXPLAINS", ()),
+        getattr(module, "EXPLAINS_ON_LINE", ()),
+        plugin,
+    )

@@ -1,0 +1,12 @@
+"""Sizes past which memlint refuses, so that no input can hold up a commit."""
+
+FILE_BYTES = 4 * 1024 * 1024
+FRONT_MATTER_CHARACTERS = 16_384
+# A quote counts one level and a list two.
+NESTING = 100
+# For one agent in one session.
+IMPORTS = 20_000
+BRACE_PATTERNS = 1_000
+LINK_HOPS = 40
+# Without git's listing, and below a folder of rules or memory.
+WALKED_ENTRIES = 300_000

@@ -1,0 +1,1 @@
+"""What the repository has: scripts, targets, dependencies and package managers."""

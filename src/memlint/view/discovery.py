@@ -1,0 +1,96 @@
+"""Finds the files that agents may read, and the agents in use."""
+
+from collections.abc import Iterable, Iterator
+
+from memlint.agents import codex, gemini
+from memlint.agents.near_misses import near_miss
+from memlint.agents.reader import Reader
+from memlint.agents.registry import AGENTS
+from memlint.agents.stations import (
+    AGENT_FOLDERS,
+    INSTRUCTIONS,
+    MEMORY,
+    MEMORY_FOLDERS,
+    NAMED_FILES,
+    NOTE,
+    OTHER,
+    PROSE_SUFFIXES,
+    RULE_FOLDERS,
+    Station,
+    is_memory_folder,
+    station_of,
+)
+from memlint.workspace.paths import folder_of, is_outside, name_of
+from memlint.workspace.tree import Workspace
+
+# One of these is in every name that can matter. Searching for them is far quicker than looking at each name.
+_TELLTALES = ("\0.", "/.", ".md", ".MD", ".Md", "CLAUDE.", "AGENTS.", "GEMINI.")
+_SKILL_FOLDERS = (".claude/skills", ".agents/skills")
+
+
+def discover(reader: Reader, include: Iterable[str]) -> dict[str, Station]:
+    """By the name that an agent would use, which may be a link."""
+    files = reader.files
+    listed = {path for telltale in _TELLTALES for path in files.listing.containing(telltale)}
+    extra_names = gemini.file_names(reader, "") + codex.fallback_names(reader, [".codex/config.toml"])
+    found: dict[str, Station] = {}
+    for path in sorted(listed.union(_by_name(files, ""), _behind_links(files, listed), _at_home(reader))):
+        if station := station_of(path) or (near_miss(path) and Station(OTHER, None, folder_of(path))):
+            found[path] = station
+        elif name_of(path) in extra_names:
+            found[path] = Station(INSTRUCTIONS, None, folder_of(path))
+    for path in (path for pattern in include for path in files.listing.matching(pattern)):
+        if path not in found or found[path].role == OTHER:
+            found[path] = Station(INSTRUCTIONS, None, "")
+    for station in list(found.values()):
+        if station.role == MEMORY and not station.owner and is_memory_folder(station.folder):
+            notes = (note for note in files.walk(station.folder) if note.endswith(".md") and note not in found)
+            found |= {note: Station(NOTE, None, station.folder) for note in notes}
+    return {path: station for path, station in sorted(found.items()) if _is_file_or_link(files, path)}
+
+
+def _is_file_or_link(files: Workspace, path: str) -> bool:
+    return files.is_present(path) and not files.is_folder(path)
+
+
+def _by_name(files: Workspace, folder: str) -> Iterator[str]:
+    """Agents pay no heed to `.gitignore`, so the known places are looked up on the disk too."""
+    yield from (files.join(folder, name) for name in (*NAMED_FILES, ".claude/CLAUDE.local.md"))
+    memory = [place for place in MEMORY_FOLDERS if not place.endswith("projects")]
+    for place in (*RULE_FOLDERS, *memory):
+        yield from files.walk(files.join(folder, place))
+    for skills in (files.join(folder, place) for place in _SKILL_FOLDERS):
+        yield from (files.join(skills, f"{name}/SKILL.md") for name in files.children(skills))
+
+
+def _behind_links(files: Workspace, listed: set[str]) -> Iterator[str]:
+    """git lists a linked folder as one name."""
+    for path in listed:
+        if not AGENT_FOLDERS.isdisjoint(path.split("/")[-3:]) and "." not in name_of(path)[1:]:
+            if files.link_target(path) and files.real(path) not in files.chain(folder_of(path)):
+                yield from files.walk(path)
+
+
+def _at_home(reader: Reader) -> Iterator[str]:
+    files = reader.files
+    for home in reader.at_home(""):
+        yield from (path for path in _by_name(files, home) if folder_of(path) != home)
+        for projects in reader.at_home(".claude/projects", ".qwen/projects"):
+            for name in files.children(projects):
+                yield from files.walk(files.join(projects, f"{name}/memory"))
+        for folder in reader.at_home(".claude/commands", ".claude/agents", ".codex/prompts", ".codex/skills"):
+            yield from (path for path in files.walk(folder) if path.endswith(PROSE_SUFFIXES))
+
+
+def agents_in_use(reader: Reader, stations: dict[str, Station]) -> tuple[str, ...]:
+    files = reader.files
+    owners = {station.owner for station in stations.values()}
+    misses = [near_miss(path) for path in stations if not is_outside(path)]
+    owners |= {miss.agent for miss in misses if miss and not miss.may_be_document}
+    if any(name_of(path) == "AGENTS.md" for path in stations):
+        owners.add("claude")
+
+    def has_sign(sign: str) -> bool:
+        return any(all(files.exists(files.join(at, n)) for n in sign.split(" + ")) for at in ["", *reader.at_home("")])
+
+    return tuple(name for name, agent in AGENTS.items() if name in owners or any(map(has_sign, agent.signs)))

@@ -1,0 +1,190 @@
+"""One repository as a rule sees it."""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from memlint.agents import registry
+from memlint.agents.context import Context, Loaded, Visit
+from memlint.agents.reader import Reader
+from memlint.agents.scopes import Scope, scope_of
+from memlint.agents.stations import (
+    IMPORTED,
+    INSTRUCTIONS,
+    MEMORY,
+    NOTE,
+    OTHER,
+    PROSE_SUFFIXES,
+    RULE,
+    SKILL,
+    Station,
+    is_sample,
+)
+from memlint.markdown.document import Document
+from memlint.project.manifests import Manifests
+from memlint.view.discovery import agents_in_use, discover
+from memlint.workspace import globs
+from memlint.workspace.history import History
+from memlint.workspace.paths import folder_of, is_outside, suffix_of
+
+_Result = TypeVar("_Result")
+# A file with several names plays the first of these parts that any of them gives it.
+_PRECEDENCE = (INSTRUCTIONS, RULE, SKILL, MEMORY, NOTE, IMPORTED, OTHER)
+
+
+class Retired(NamedTuple):
+    """A `[[retired]]` entry of the config."""
+
+    name: str
+    replacement: str = ""
+    reason: str = ""
+    # Patterns in the style of `.gitignore`; none means everywhere.
+    files: tuple[str, ...] = ()
+
+
+class Selection(NamedTuple):
+    """What the config says about the repository, as opposed to the rules."""
+
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    agents: tuple[str, ...] | None = None
+    retired: tuple[Retired, ...] = ()
+
+
+class Source(NamedTuple):
+    """A file that is checked, under its real path however many names it has."""
+
+    document: Document
+    role: str
+    # The folder that it speaks for: "pkg" for `pkg/.claude/CLAUDE.md` and for what that imports.
+    folder: str
+    names: tuple[str, ...]
+    # The agent whose own file it is, if any, and the agents in use that load it.
+    owner: str | None
+    agents: frozenset[str]
+    scope: Scope
+
+    @property
+    def path(self) -> str:
+        return self.document.path
+
+
+class Repo:
+    """Everything is worked out when first asked for, and once."""
+
+    def __init__(self, reader: Reader, selection: Selection, today: str, rule_ids: Collection[str] = ()) -> None:
+        self.reader, self.files, self.selection = reader, reader.files, selection
+        # As YYYY-MM-DD.
+        self.today = today
+        self.rule_ids = rule_ids
+        self.manifests = Manifests(self.files)
+        self.history = History(self.files)
+        self.document = reader.document
+        self._shared: dict[Callable[[Repo], Any], Any] = {}
+
+    def shared(self, analysis: "Callable[[Repo], _Result]") -> _Result:
+        """The result of `analysis(repo)`, worked out once however many rules ask."""
+        if analysis not in self._shared:
+            self._shared[analysis] = analysis(self)
+        result: _Result = self._shared[analysis]
+        return result
+
+    def is_excluded(self, path: str) -> bool:
+        return globs.covers(self.selection.exclude, path)
+
+    def is_sample(self, path: str) -> bool:
+        """Checked for secrets alone, unless `include` names it."""
+        if is_outside(path) or not is_sample(path):
+            return False
+        return not any(globs.matches(pattern, path) for pattern in self.selection.include)
+
+    @cached_property
+    def _found(self) -> dict[str, Station]:
+        found = discover(self.reader, self.selection.include)
+        return {path: station for path, station in found.items() if not self.is_excluded(path)}
+
+    @cached_property
+    def stations(self) -> dict[str, Station]:
+        """The names that agents may look at, links that lead nowhere and near misses included; no samples."""
+        return {path: station for path, station in self._found.items() if not self.is_sample(path)}
+
+    @cached_property
+    def agents(self) -> tuple[str, ...]:
+        """Those in use."""
+        chosen = self.selection.agents
+        return agents_in_use(self.reader, self.stations) if chosen is None else chosen
+
+    @cached_property
+    def contexts(self) -> tuple[Context, ...]:
+        """All that each agent in use can load: one session from the root that reads a file in every folder.
+
+        An agent that loads nothing on a read has a further session for each folder with instructions.
+        """
+        homes = {station.folder for station in self.stations.values() if station.role in (INSTRUCTIONS, RULE)}
+        folders = sorted(folder for folder in homes if folder and not is_outside(folder))
+        everything = Visit("", tuple(f"{folder}/*" for folder in folders), every_scope=True)
+        own = sorted({s.folder for s in self.stations.values() if s.role == INSTRUCTIONS and s.owner != "claude"})
+        starts = [Visit(folder) for folder in own if folder and not is_outside(folder)]
+        return tuple(
+            registry.load(agent, self.reader, visit)
+            for agent in self.agents
+            for visit in [everything, *(() if registry.AGENTS[agent].loads_nested else starts)]
+        )
+
+    @cached_property
+    def sources(self) -> tuple[Source, ...]:
+        """Every file that is checked, sorted by path. Samples and imported code have the role "other"."""
+        named: dict[str, list[tuple[str, Station]]] = {}
+        for name, station in self._found.items():
+            if document := self.document(name):
+                part = station if name in self.stations else station._replace(role=OTHER)
+                named.setdefault(document.path, []).append((name, part))
+        loaders: dict[str, set[str]] = {}
+        for context in self.contexts:
+            for file, station in self._parts(context):
+                loaders.setdefault(file.document.path, set()).add(context.agent)
+                if self.document(file.path) and not self.is_excluded(file.document.path):
+                    named.setdefault(file.document.path, []).append((file.path, station))
+        return tuple(self._source(named[path], frozenset(loaders.get(path, ()))) for path in sorted(named))
+
+    def _parts(self, context: Context) -> Iterator[tuple[Loaded, Station]]:
+        folders: dict[str | None, str] = {}
+        for file in context.loaded:
+            known = self.stations.get(file.path)
+            if known and known.role != OTHER:
+                station = known
+            elif file.via is None:
+                role = MEMORY if file.path.endswith("MEMORY.md") else INSTRUCTIONS
+                station = Station(role, None, folder_of(file.path) if file.on_demand or role == MEMORY else context.cwd)
+            else:
+                is_prose = file.path.lower().endswith(PROSE_SUFFIXES) or not suffix_of(file.path)
+                is_ours = is_prose and not self.files.in_submodule(file.document.path)
+                station = Station(IMPORTED if is_ours else OTHER, None, folders.get(file.via, ""))
+            folders[file.path] = station.folder
+            yield file, station
+
+    def _source(self, names: list[tuple[str, Station]], agents: frozenset[str]) -> Source:
+        real = self.files.real(names[0][0])
+        name, station = min(names, key=lambda pair: (_PRECEDENCE.index(pair[1].role), pair[0] != real))
+        document = self.document(name)
+        assert document
+        scope = scope_of(document, station.scope_style, station.folder) if station.role == RULE else Scope()
+        spellings = tuple(dict.fromkeys([name, *(other for other, _ in names)]))
+        return Source(document, station.role, station.folder, spellings, station.owner, agents, scope)
+
+    def with_role(self, *roles: str) -> tuple[Source, ...]:
+        return tuple(source for source in self.sources if source.role in roles)
+
+    @cached_property
+    def instructions(self) -> tuple[Source, ...]:
+        """Instruction files and rules."""
+        return self.with_role(INSTRUCTIONS, RULE)
+
+    @cached_property
+    def texts(self) -> tuple[Source, ...]:
+        """Every source that is checked for more than secrets."""
+        return self.with_role(*_PRECEDENCE[:-1])
+
+    @cached_property
+    def by_path(self) -> dict[str, Source]:
+        return {source.path: source for source in self.sources}

@@ -1,0 +1,1 @@
+"""The only code that reads the linted tree or runs git."""
