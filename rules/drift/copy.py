@@ -1,0 +1,48 @@
+"""Two agents' files are copies and now differ in substance.
+
+An edit reached one copy and not the other, so the agents work by different rules. Files of one folder are compared
+statement by statement. Titles, agents' names, opening lines about the file, formatting, wrapping, order and sections
+for one agent are not substance. Files that were written separately are not copies.
+
+Bad:
+
+    ==> AGENTS.md <==
+    - Store money as cents.
+    - Keep times in UTC.
+    - Retry a payment 3 times.
+    ==> CLAUDE.md <==
+    - Store money as cents.
+    - Keep times in UTC.
+    - Retry a payment 5 times.
+
+Good:
+
+    ==> AGENTS.md <==
+    - Store money as cents.
+    - Keep times in UTC.
+    - Retry a payment 3 times.
+    ==> CLAUDE.md <==
+    @AGENTS.md
+"""
+
+from collections.abc import Iterator
+
+from memlint.api import INSTRUCTIONS, WARNING, Finding, Options, Repo
+
+from ._copies import copies
+from ._differences import differences
+
+ID = "drift-copy"
+LEVEL = WARNING
+EXPLAINS = ("load-shadowed", "drift-conflict")
+
+
+def check(repo: Repo, options: Options) -> Iterator[Finding]:
+    for copy, original, comparison in repo.shared(copies):
+        if comparison.size:
+            advice = "make both say the same"
+            if copy.role == original.role == INSTRUCTIONS:
+                merge = "run `memlint unify` to merge them into one file"
+                advice = f"settle the changed statements, then {merge}" if comparison.changed else merge
+            lead = f"this copy of {original.path} differs from it"
+            yield differences(copy.document, original.document, comparison, lead, advice)

@@ -1,0 +1,44 @@
+"""Two agents' files are identical copies, kept by hand.
+
+They agree today, and the next edit to only one of them ends that. A generated mirror is not kept by hand.
+
+Bad:
+
+    ==> AGENTS.md <==
+    - Store money as cents.
+    - Keep times in UTC.
+    ==> CLAUDE.md <==
+    - Store money as cents.
+    - Keep times in UTC.
+
+Good:
+
+    ==> AGENTS.md <==
+    - Store money as cents.
+    - Keep times in UTC.
+    ==> CLAUDE.md <==
+    @AGENTS.md
+"""
+
+from collections.abc import Iterator
+
+from memlint.api import HINT, INSTRUCTIONS, Finding, Options, Place, Related, Repo
+from memlint.language.banners import banner_of
+
+from ._copies import copies
+
+ID = "drift-duplicate"
+LEVEL = HINT
+
+
+def check(repo: Repo, options: Options) -> Iterator[Finding]:
+    for copy, original, comparison in repo.shared(copies):
+        if not comparison.size and not any(banner_of(source.document, repo.files) for source in (copy, original)):
+            can_unify = copy.role == original.role == INSTRUCTIONS
+            yield Finding(
+                Place(copy.path),
+                f"this file says the same as {original.path}, so every edit is needed twice",
+                "run `memlint unify` to keep one file" if can_unify else "generate one from the other",
+                (Related(Place(original.path), "the other copy"),),
+                subject=original.path,
+            )

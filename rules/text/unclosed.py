@@ -1,0 +1,56 @@
+"""A fence, a comment or a begin marker is never closed.
+
+All that follows an open fence is code, so its imports do not load. An open comment hides the rest from whoever reads
+the rendered page, and a tool that rewrites a marked block cannot tell where it ends. A fence that swallows nothing, or
+that ends with its list item or quote, gets a hint.
+
+Bad:
+
+    ==> AGENTS.md <==
+    ```sh
+    git status
+
+    ## Money
+    Store money as cents.
+
+Good:
+
+    ==> AGENTS.md <==
+    ```sh
+    git status
+    ```
+
+    ## Money
+    Store money as cents.
+"""
+
+from collections.abc import Iterator
+
+from memlint.api import FENCE, WARNING, Block, Document, Finding, Options, Repo, clip, count
+from memlint.markdown.markers import marked_stretches
+
+ID = "text-unclosed"
+LEVEL = WARNING
+
+
+def check(repo: Repo, options: Options) -> Iterator[Finding]:
+    for document in (source.document for source in repo.texts):
+        # One slip turns the later fences inside out, so only one is reported.
+        if unclosed := [block for block in document.blocks if not block.closed]:
+            yield _open_block(document, unclosed[0], unclosed[-1])
+            continue
+        for marked in marked_stretches(document):
+            if not marked.end:
+                place = document.place(marked.begin.start, marked.begin.end)
+                yield Finding(place, f"`{clip(marked.begin.text, 60)}` has no end marker", "add one after the block")
+
+
+def _open_block(document: Document, first: Block, last: Block) -> Finding:
+    is_harmless = not last.text.strip() or bool(last.depth or last.quoted)
+    place = document.line_place(first.line)
+    if first.kind != FENCE:
+        return Finding(place, "this comment is never closed", "end it with `-->`", doubtful=is_harmless)
+    advice = "close it; a fence that holds another needs more backticks than the inner one"
+    lines = first.end_line - first.line
+    message = "this fence is never closed" + (f", so {count(lines, 'line')} after it are code" if lines > 1 else "")
+    return Finding(place, message, advice, doubtful=is_harmless)

@@ -1,0 +1,138 @@
+"""How two texts differ in substance, statement by statement."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from memlint.language.audience import is_about_file, is_for_one_agent, one_agent_sections, substance_of
+from memlint.language.sameness import Holdings, gist_of, sentences_of, words_of
+from memlint.markdown.blocks import CODE, Block
+from memlint.markdown.document import Document
+
+# The share of words at which one statement is an edit of another: anywhere, and at the same spot of both texts.
+_ALIKE, _ALIKE_IN_PLACE = 0.62, 0.5
+# A word that more statements have than this does not help to find a counterpart.
+_COMMON = 12
+
+
+class Comparison(NamedTuple):
+    """In each pair, the first belongs to the first text."""
+
+    same: int
+    changed: list[tuple[Block, Block]]
+    only: tuple[list[Block], list[Block]]
+    # How much of each text has a counterpart in the other, from 0 to 1.
+    shares: tuple[float, float]
+
+    @property
+    def size(self) -> int:
+        return len(self.changed) + len(self.only[0]) + len(self.only[1])
+
+    @property
+    def are_copies(self) -> bool:
+        low, high = sorted(self.shares)
+        matched = self.same + len(self.changed)
+        return self.same > 0 and ((matched >= 3 and high >= 0.55 and low >= 0.35) or low >= 0.7)
+
+
+class Text:
+    """One side of a comparison: a document or some of its statements, and others that its reader gets with it."""
+
+    def __init__(
+        self, document: Document, span: tuple[int, int] | None = None, besides: Iterable[Document] = ()
+    ) -> None:
+        start, end = span or (0, len(document.text))
+        self.document, self._besides = document, list(besides)
+        self.statements = [statement for statement in substance_of(document) if start <= statement.start < end]
+        self.holdings = Holdings((s for s in document.statements if start <= s.start < end), any_agent=True)
+        self._further: Holdings | None = None
+
+    def gets_besides(self, statement: Block) -> bool:
+        if self._besides and not self._further:
+            self._further = Holdings((s for other in self._besides for s in other.statements), any_agent=True)
+        return bool(self._further and self._further.holder(statement))
+
+
+def compare(first: Text, second: Text) -> Comparison:
+    (same, ours), (their_same, theirs) = _sorted_out(first, second), _sorted_out(second, first)
+    # A spot is the shared statement above, as it stands in the second text.
+    changed = _edits([(s, holder) for s, _, holder in ours], [(s, above) for s, above, _ in theirs])
+    edited = [{pair[side] for pair in changed} for side in (0, 1)]
+    only = [
+        [s for s, _, _ in rest if s not in done and not is_for_one_agent(s) and not other.gets_besides(s)]
+        for rest, done, other in ((ours, edited[0], second), (theirs, edited[1], first))
+    ]
+    changed = [pair for pair in changed if not all(map(_is_adapted, pair, pair[::-1]))]
+    shares = []
+    for kept, done, alone in zip((same, their_same), edited, only, strict=True):
+        matched = _weight(kept) + _weight(done)
+        shares.append(matched / (matched + _weight(alone) or 1))
+    return Comparison(min(len(same), len(their_same)), changed, (only[0], only[1]), (shares[0], shares[1]))
+
+
+def _weight(statements: Iterable[Block]) -> int:
+    """Files written apart list the same commands, so a line of code is weak evidence."""
+    return sum(1 if statement.kind == CODE else 3 for statement in statements)
+
+
+def _is_adapted(statement: Block, other: Block) -> bool:
+    """All that it has beyond the other is for one agent."""
+    shared = Holdings([other], any_agent=True)
+    own = [part for part in sentences_of(statement.text) if not shared.holder_of(part, statement.kind)]
+    return all(is_for_one_agent(statement._replace(text=part)) for part in own)
+
+
+def _sorted_out(text: Text, other: Text) -> tuple[list[Block], list[tuple[Block, int, int]]]:
+    """The statements that the other holds; then the rest, each with where the last held one starts in both texts."""
+    held, rest, above = [], [], (-1, -1)
+    for statement in text.statements:
+        if holder := other.holdings.holder(statement):
+            held.append(statement)
+            above = statement.start, holder.start
+        elif has_news(statement, other.holdings):
+            rest.append((statement, *above))
+    apart = sections_apart(text.document, held, [statement for statement, _, _ in rest])
+    return held, [entry for entry in rest if entry[0].section not in apart]
+
+
+def has_news(statement: Block, holdings: Holdings) -> bool:
+    """Whether a statement that is not held whole has a sentence of substance that is not held either."""
+    return any(
+        gist_of(part, any_agent=True)
+        and not holdings.holder_of(part, statement.kind)
+        and not is_about_file(part, statement)
+        for part in sentences_of(statement.text)
+    )
+
+
+def sections_apart(document: Document, held: Sequence[Block], rest: Sequence[Block]) -> set[int]:
+    """The headings for one agent. One that mostly holds what the other text has too merely names its reader."""
+    tops = one_agent_sections(document) if rest else {}
+    shared, own = (Counter(tops.get(statement.section) for statement in part) for part in (held, rest))
+    return {position for position, top in tops.items() if own[top] >= shared[top]}
+
+
+def _edits(ours: list[tuple[Block, int]], theirs: list[tuple[Block, int]]) -> list[tuple[Block, Block]]:
+    """Pairs each statement with the one that it most likely is an edit of."""
+    if not ours or not theirs:
+        return []
+    their_words = [frozenset(words_of(statement.text)) for statement, _ in theirs]
+    index: dict[str | int, list[int]] = {}
+    for at, (_, spot) in enumerate(theirs):
+        for key in (spot, *their_words[at]):
+            index.setdefault(key, []).append(at)
+    scored = []
+    for number, (statement, spot) in enumerate(ours):
+        words = frozenset(words_of(statement.text))
+        near = {at for word in words if len(found := index.get(word, ())) <= _COMMON for at in found}
+        for at in near.union(index.get(spot, [])[:_COMMON]):
+            likeness = 2 * len(words & their_words[at]) / (len(words) + len(their_words[at]))
+            if likeness >= (_ALIKE_IN_PLACE if theirs[at][1] == spot else _ALIKE):
+                scored.append((-likeness, number, at))
+    pairs: dict[int, int] = {}
+    taken = set()
+    for _, number, at in sorted(scored):
+        if number not in pairs and at not in taken:
+            pairs[number] = at
+            taken.add(at)
+    return [(ours[number][0], theirs[at][0]) for number, at in sorted(pairs.items())]

@@ -1,0 +1,134 @@
+"""Whether a statement is said elsewhere, whatever its formatting and wrapping."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+
+from memlint.markdown.blocks import CODE, Block
+
+AGENT_NAMES = frozenset(
+    "aider claude cline codex copilot cursor gemini junie kimi kiro opencode qwen roo windsurf".split()
+)
+# All that changes when a copy is adapted to another agent: its name, its maker, and the names of its files.
+_NAMING_WORDS = AGENT_NAMES | frozenset(
+    """agent agents ai anthropic assistant assistants cli clinerules code coding cursorrules github google instructions
+    llm md mdc openai rules vs vscode windsurfrules""".split()
+)
+_CHINESE_NAMING_WORDS = ("编程助手", "编码助手", "助手", "智能体")
+_IDLE_WORDS = frozenset("a an and please the 请 的".split())
+_SPELLINGS = (("’", "'"), ("can't", "cannot"), ("n't", " not"), ("->", " "), ("=>", " "), ("<br>", " "))
+_KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789<>=+%"
+_TO_SPACES = bytes(byte if byte in _KEPT else 32 for byte in range(256))
+_ASCII_MARKS = bytes(byte for byte in range(128) if byte not in _KEPT[:36])
+_WORD = r"[a-z0-9<>=+%]+|[\u00c0-\u052f]+|[^\W_]|[≤≥≠✅❌✓✗]"
+_SAMPLED, _SPELLINGS_KEPT = 24, 8
+
+
+@lru_cache(maxsize=4096)
+def words_of(text: str) -> tuple[str, ...]:
+    """In lower case and without marks. Each Chinese character is one."""
+    if "](" in text:
+        text = re.sub(r"\[([^\[\]]{0,300}+)\]\(([^()\s]{0,500}+)\)", _link_as_words, text)
+    text = text.lower()
+    if ">" in text or "'" in text or "’" in text:
+        for written, meant in _SPELLINGS:
+            text = text.replace(written, meant)
+    words = text.encode().translate(_TO_SPACES).decode().split() if text.isascii() else re.findall(_WORD, text)
+    return tuple([word for word in words if word not in _IDLE_WORDS])
+
+
+def _link_as_words(link: re.Match[str]) -> str:
+    """The way to a file depends on where the link stands, so only its name counts."""
+    label, target = link[1], link[2] if "://" in link[2] else link[2].rstrip("/").rpartition("/")[2]
+    return label if target.removeprefix("mdc:") in label else f"{label} {target}"
+
+
+def gist_of(text: str, any_agent: bool = False) -> str:
+    """The same for two spellings of one statement; with `any_agent`, also if they name different agents."""
+    if not any_agent:
+        return "".join(words_of(text))
+    gist = "".join([word for word in words_of(text) if word not in _NAMING_WORDS])
+    for word in () if gist.isascii() else _CHINESE_NAMING_WORDS:
+        gist = gist.replace(word, "")
+    return gist
+
+
+def sentences_of(text: str) -> list[str]:
+    if ". " not in text and ".\n" not in text and "。" not in text[:-1]:
+        return [text]
+    return [part for part in re.split(r"(?<=[.!?])(?<!\.[a-z]\.)\s+|(?<=。)", text) if part.strip()]
+
+
+def _divisions(text: str) -> list[list[str]]:
+    """The ways in which a paragraph may have been broken into items."""
+    lines = text.split("\n")
+    is_wrapped = any(line.lstrip()[:1].islower() for line in lines[1:])
+    return [parts for parts in (sentences_of(text), [] if is_wrapped else lines) if len(parts) > 1]
+
+
+class Holdings:
+    """The statements that some files hold, indexed only when a plain look-up fails."""
+
+    def __init__(self, statements: Iterable[Block], any_agent: bool = False) -> None:
+        self.statements, self._any_agent = list(statements), any_agent
+        self._exact = {statement.text: statement for statement in reversed(self.statements)}
+
+    @cached_property
+    def _by_gist(self) -> dict[str, list[tuple[str, Block]]]:
+        index: dict[str, list[tuple[str, Block]]] = {}
+        for text, statement in self._exact.items():
+            index.setdefault(gist_of(text, self._any_agent), []).append((text, statement))
+            for parts in _divisions(text):
+                for part in parts:
+                    index.setdefault(gist_of(part, self._any_agent), []).append((part, statement))
+        return index
+
+    def holder(self, statement: Block) -> Block | None:
+        """The statement that says the same, or the last of several that say it together."""
+        if found := self._exact.get(statement.text) or self.holder_of(statement.text, statement.kind):
+            return found
+        for parts in _divisions(statement.text):
+            holders = [self.holder_of(part, statement.kind) for part in parts]
+            if all(holders):
+                return holders[-1]
+        return None
+
+    def holder_of(self, text: str, kind: str) -> Block | None:
+        """Like `holder`, for one sentence."""
+        for other, holder in self._by_gist.get(gist_of(text, self._any_agent), ())[:_SPELLINGS_KEPT]:
+            if self._keeps_literals(text, kind, other) and self._keeps_literals(other, holder.kind, text):
+                return holder
+        return None
+
+    def _keeps_literals(self, text: str, kind: str, other: str) -> bool:
+        """Marks and letter case do matter in code and in numbers."""
+        literals = [text.partition(" #")[0].removeprefix("$ ")] if kind == CODE else text.split("`")[1::2]
+        if self._any_agent:
+            literals = [literal for literal in literals if _NAMING_WORDS.isdisjoint(words_of(literal))]
+        within = _tight(other)
+        are_kept = all(_tight(literal) in within for literal in literals[:50] if literal.isascii())
+        return are_kept and _decimals(text) == _decimals(other)
+
+    @cached_property
+    def _letters(self) -> bytes:
+        return _letters_of(" ".join(self._exact))
+
+    def may_hold_some(self, statements: Sequence[Block]) -> bool:
+        """A quick look at a sample, which spares the index for texts that have next to nothing in common."""
+        sample = statements[:: len(statements) // _SAMPLED + 1]
+        found = sum(_letters_of(statement.text[:60]) in self._letters for statement in sample)
+        return found * 6 >= len(sample) > 0
+
+
+def _tight(text: str) -> str:
+    return "".join(text.replace('"', "'").replace("\\|", "|").split())
+
+
+def _decimals(text: str) -> list[str]:
+    return re.findall(r"\d\.\d", text)
+
+
+def _letters_of(text: str) -> bytes:
+    for mark in "" if text.isascii() else "，。：；、（）！？“”‘’—–→":
+        text = text.replace(mark, "")
+    return text.lower().encode(errors="replace").translate(None, _ASCII_MARKS)
