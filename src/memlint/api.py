@@ -6,6 +6,7 @@ from memlint.agents.claude_settings import PLUGIN_IDS
 from memlint.agents.context import Context, Cut, Import, Loaded, Mention, Skipped
 from memlint.agents.memory import memory_cut
 from memlint.agents.near_misses import NearMiss, near_miss
+from memlint.agents.opencode import opencode_matches
 from memlint.agents.registry import AGENTS
 from memlint.agents.scopes import ALWAYS, MATCHING, ON_REQUEST, Scope, scope_of
 from memlint.agents.settings import Settings
@@ -123,6 +124,7 @@ __all__ = [
     "name_of",
     "near_miss",
     "nearest",
+    "opencode_matches",
     "relative_to",
     "scope_of",
     "series",

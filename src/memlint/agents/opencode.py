@@ -28,7 +28,7 @@ def load(reader: Reader, visit: Visit) -> Context:
     settings = reader.at_home(".config/opencode/opencode.json", ".config/opencode/opencode.jsonc")
     settings += [files.join(folder, name) for folder in chain for name in SETTINGS]
     for entry in (entry for value in reader.setting(settings, "instructions") for entry in strings(value)):
-        paths += entry_matches(reader, entry, chain)
+        paths += opencode_matches(reader, entry, chain)
 
     at_start = dict.fromkeys(paths)
     nested = reversed(folders_between(visit.cwd, visit.reads))
@@ -40,7 +40,7 @@ def load(reader: Reader, visit: Visit) -> Context:
     return session.context()
 
 
-def entry_matches(reader: Reader, entry: str, chain: list[str]) -> list[str]:
+def opencode_matches(reader: Reader, entry: str, chain: list[str]) -> list[str]:
     """The files that one entry of `instructions` names."""
     files = reader.files
     if entry.startswith("~/") or is_outside(entry):

@@ -3,12 +3,15 @@
 import os
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
 
 from memlint.cli import COMMANDS
 from memlint.engine.request import Request
 from memlint.errors import UsageError
-from memlint.workspace.opening import root_of
-from memlint.workspace.paths import from_system
+from memlint.findings import Finding
+from memlint.wording import nearest
+from memlint.workspace.opening import home_folder, root_of
+from memlint.workspace.paths import from_system, is_within
 
 
 def parser_for(command: str) -> ArgumentParser:
@@ -29,10 +32,14 @@ def _date(text: str) -> str:
         raise ArgumentTypeError(f"{text!r} is not a date in the form YYYY-MM-DD") from None
 
 
+def request_for(root: str) -> Request:
+    return Request(root, time.strftime("%Y-%m-%d"))
+
+
 def request_of(given: Namespace, root: str | None = None) -> Request:
     """Takes whichever of a request's fields the command has."""
     fields = {name: value for name in Request._fields if (value := getattr(given, name, None)) is not None}
-    return Request(root or root_of("."), time.strftime("%Y-%m-%d"))._replace(**fields)
+    return request_for(root or root_of("."))._replace(**fields)
 
 
 def folder(text: str) -> str:
@@ -45,3 +52,21 @@ def whole_path(text: str) -> str:
     """Absolute, with the links among its folders followed."""
     above, name = os.path.split(os.path.abspath(text))
     return from_system(os.path.join(os.path.realpath(above), name))
+
+
+def narrowing(request: Request, paths: list[str]) -> Callable[[Finding], bool]:
+    """A test for the findings that touch one of the paths; with no paths, for all."""
+    wanted = set()
+    for path in paths:
+        if not os.path.lexists(path):
+            command = nearest(path, COMMANDS, 0.75)
+            raise UsageError(f"{path} does not exist" + (f"; did you mean `memlint {command}`?" if command else ""))
+        if not request.user and not is_within(whole_path(path), request.root):
+            raise UsageError(f"{path} is outside the repository that is checked, {request.root}")
+        wanted |= {whole_path(path), from_system(os.path.realpath(path))}
+
+    def is_wanted(finding: Finding) -> bool:
+        whole = (home_folder() + p[1:] if p.startswith("~/") else os.path.join(request.root, p) for p in finding.paths)
+        return not paths or any(is_within(from_system(path), top) for path in whole for top in wanted)
+
+    return is_wanted

@@ -8,16 +8,15 @@ from importlib import import_module
 
 from memlint import __version__
 from memlint.cli import CLEAN, COMMANDS, FINDINGS, MISUSE, complain
-from memlint.cli.arguments import add_today, folder, request_of, whole_path
+from memlint.cli.arguments import add_today, folder, narrowing, request_of, whole_path
 from memlint.engine import session
 from memlint.engine.request import Request
-from memlint.errors import UsageError
 from memlint.findings import ERROR, WARNING, Finding, Report
 from memlint.report.text import Screen
-from memlint.wording import count, nearest
+from memlint.wording import count
 from memlint.workspace import git
-from memlint.workspace.opening import home_folder, root_of
-from memlint.workspace.paths import from_system, is_within
+from memlint.workspace.opening import root_of
+from memlint.workspace.paths import is_within
 
 
 def _parser() -> ArgumentParser:
@@ -43,6 +42,7 @@ def _parser() -> ArgumentParser:
     add("--fail-on", choices=[ERROR, WARNING], default=WARNING, help="the lowest level that fails (default: warning)")
     add_today(parser)
     add("--root", type=folder, metavar="DIR", help="take DIR for the repository, even if it lies inside another")
+    add("--no-baseline", dest="baseline", action="store_false", help="also show what the baseline knows")
     add("--no-cache", dest="cache", action="store_false", help="neither read nor write the cache")
     add("--version", action="version", version=f"memlint {__version__}")
     return parser
@@ -69,23 +69,6 @@ def _root(given: Namespace) -> str:
         return here
     there = first if os.path.isdir(first) else os.path.dirname(first)
     return root_of(there) if git.find_root(there) or not is_within(first, here) else here
-
-
-def narrowing(request: Request, paths: list[str]) -> Callable[[Finding], bool]:
-    wanted = set()
-    for path in paths:
-        if not os.path.lexists(path):
-            command = nearest(path, COMMANDS, 0.75)
-            raise UsageError(f"{path} does not exist" + (f"; did you mean `memlint {command}`?" if command else ""))
-        if not request.user and not is_within(whole_path(path), request.root):
-            raise UsageError(f"{path} is outside the repository that is checked, {request.root}")
-        wanted |= {whole_path(path), from_system(os.path.realpath(path))}
-
-    def is_wanted(finding: Finding) -> bool:
-        whole = (home_folder() + p[1:] if p.startswith("~/") else os.path.join(request.root, p) for p in finding.paths)
-        return not paths or any(is_within(from_system(path), top) for path in whole for top in wanted)
-
-    return is_wanted
 
 
 def _repair(request: Request, is_wanted: Callable[[Finding], bool], write: bool) -> Report:

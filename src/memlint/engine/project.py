@@ -50,7 +50,7 @@ class Project(NamedTuple):
 
     def report(self, checked: Checked) -> Report:
         reader = checked.repo.reader
-        recorded = read_baseline(self.own_files)
+        recorded = read_baseline(self.own_files) if self.request.baseline else []
         findings = new_findings(published(self.new_since(checked.findings), reader), recorded)
         failures = tuple(map(concealer(reader), checked.failures))
         return Report(tuple(findings), len(checked.repo.sources), len(checked.findings) - len(findings), failures)

@@ -12,3 +12,4 @@ class Request(NamedTuple):
     hints: bool = False
     since: str | None = None
     cache: bool = True
+    baseline: bool = True

@@ -13,7 +13,11 @@ def report(request: Request) -> Report:
     disk = Disk(request.root)
     open_files = cache(start_opening(disk, tracked_only=request.tracked, user=request.user))
     # An audit of the home folder leaves no trace.
-    kept = Cache(disk, f"{request.tracked:d}{request.hints:d}") if request.cache and not request.user else None
+    kept = (
+        Cache(disk, f"{request.tracked:d}{request.hints:d}{request.baseline:d}")
+        if request.cache and not request.user
+        else None
+    )
     if kept and not request.since and (replayed := kept.replay(request.today, open_files)):
         return replayed
 

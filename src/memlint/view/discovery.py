@@ -34,11 +34,18 @@ def discover(reader: Reader, include: Iterable[str]) -> dict[str, Station]:
     listed = {path for telltale in _TELLTALES for path in files.listing.containing(telltale)}
     extra_names = gemini.file_names(reader, "") + codex.fallback_names(reader, [".codex/config.toml"])
     found: dict[str, Station] = {}
-    for path in sorted(listed.union(_by_name(files, ""), _behind_links(files, listed), _at_home(reader))):
-        if station := station_of(path) or (near_miss(path) and Station(OTHER, None, folder_of(path))):
-            found[path] = station
-        elif name_of(path) in extra_names:
+    links = _folder_links(files, listed)
+    behind_links = (path for link in links for path in files.walk(link))
+    for path in sorted(listed.union(_by_name(files, ""), behind_links, _at_home(reader))):
+        station = station_of(path)
+        if not station and name_of(path) in extra_names:
             found[path] = Station(INSTRUCTIONS, None, folder_of(path))
+        # Such as `.claude/CLAUDE.local.md`, which has the name of instructions but not the place.
+        elif near_miss(path) and (not station or (station.role == INSTRUCTIONS and station.owner)):
+            found[path] = Station(OTHER, station and station.owner, folder_of(path))
+        elif station:
+            found[path] = station
+    found |= {link: Station(OTHER, None, folder_of(link)) for link in links if link not in found}
     for path in (path for pattern in include for path in files.listing.matching(pattern)):
         if path not in found or found[path].role == OTHER:
             found[path] = Station(INSTRUCTIONS, None, "")
@@ -63,18 +70,18 @@ def _by_name(files: Workspace, folder: str) -> Iterator[str]:
         yield from (files.join(skills, f"{name}/SKILL.md") for name in files.children(skills))
 
 
-def _behind_links(files: Workspace, listed: set[str]) -> Iterator[str]:
-    """git lists a linked folder as one name."""
-    for path in listed:
-        if not AGENT_FOLDERS.isdisjoint(path.split("/")[-3:]) and "." not in name_of(path)[1:]:
-            if files.link_target(path) and files.real(path) not in files.chain(folder_of(path)):
-                yield from files.walk(path)
+def _folder_links(files: Workspace, listed: set[str]) -> list[str]:
+    """Links that stand for an agent's folder, or for one of its rules or skills. git lists each as one name."""
+    near = (path for path in listed if not AGENT_FOLDERS.isdisjoint(path.split("/")[-3:]))
+    links = (path for path in near if "." not in name_of(path)[1:] and files.link_target(path))
+    return [link for link in links if files.real(link) not in files.chain(folder_of(link))]
 
 
 def _at_home(reader: Reader) -> Iterator[str]:
     files = reader.files
     for home in reader.at_home(""):
         yield from (path for path in _by_name(files, home) if folder_of(path) != home)
+        yield from reader.at_home(".codex/AGENTS.md", ".gemini/GEMINI.md")
         for projects in reader.at_home(".claude/projects", ".qwen/projects"):
             for name in files.children(projects):
                 yield from files.walk(files.join(projects, f"{name}/memory"))

@@ -90,6 +90,15 @@ def merge_base(files: Workspace, ref: str) -> str:
     raise UsageError(f"--since: {fault} in this shallow clone; run {fetch}")
 
 
+def published_at(checkout: str) -> tuple[str, str] | None:
+    """The address of a checkout's `origin`, and the commit that its branch has there."""
+    if git.find_root(checkout) != checkout:
+        return None
+    answers = git.ask(checkout, "config", "remote.origin.url"), git.ask(checkout, "rev-parse", "@{upstream}")
+    url, commit = ((answer or b"").decode().strip() for answer in answers)
+    return (url, commit) if url and commit else None
+
+
 def renames_since(files: Workspace, commit: str) -> dict[str, str]:
     return _pairs(git.ask(files.root, "diff-index", "--cached", *_RENAMES, commit))
 

@@ -27,6 +27,10 @@ class Listing:
         """Sorted. A file in conflict comes once for each side."""
         return sorted(self._joined.split("\0")[1:-1])
 
+    @cached_property
+    def in_lower_case(self) -> "Listing":
+        return Listing(self.raw.lower())
+
     def __contains__(self, path: str) -> bool:
         at = bisect_left(self.names, path)
         return at < len(self.names) and self.names[at] == path

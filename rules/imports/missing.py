@@ -1,0 +1,114 @@
+"""The target of an import does not exist.
+
+The agent says nothing and loads nothing. An import is resolved from the folder of the file that holds it, not from the
+root, with exact letter case and no globs. Handles, packages and decorators are left alone, and so is a target that
+`.gitignore` covers. `--fix` repairs letter case, the base folder, and a rename that git shows.
+
+Bad:
+
+    ==> .claude/CLAUDE.md <==
+    @docs/style.md
+    ==> docs/style.md <==
+    Name every constraint.
+
+Good:
+
+    ==> .claude/CLAUDE.md <==
+    @../docs/style.md
+    ==> docs/style.md <==
+    Name every constraint.
+"""
+
+from collections.abc import Iterator
+
+from memlint.api import (
+    AGENTS,
+    ERROR,
+    HTML,
+    Edit,
+    Finding,
+    Options,
+    Repo,
+    clip,
+    context,
+    is_outside,
+    is_secret_file,
+    name_of,
+    relative_to,
+)
+
+from ._attempts import Attempt, attempts
+from ._intent import as_import, existing_target, names_a_file, written_path
+
+ID = "import-missing"
+LEVEL = ERROR
+EXPLAINS_ON_LINE = ("stale-path",)
+
+
+def check(repo: Repo, options: Options) -> Iterator[Finding]:
+    reported = set()
+    for attempt in repo.shared(attempts):
+        key = attempt.document.path, attempt.start
+        if key not in reported and _found_nothing(attempt) and (finding := _finding(repo, attempt)):
+            reported.add(key)
+            yield finding
+
+
+def _found_nothing(attempt: Attempt) -> bool:
+    if attempt.found:
+        return attempt.found.outcome == context.MISSING
+    # The agent dropped it for what is attached to it, but it was written as an import.
+    return not attempt.document.text[attempt.start - 1 : attempt.start].strip() and attempt.block.kind != HTML
+
+
+def _finding(repo: Repo, attempt: Attempt) -> Finding | None:
+    files, written = repo.files, written_path(attempt)
+    path = written.replace("\\ ", " ").replace("\\", "/")
+    target = files.join(attempt.base, path)
+    if not path or path.startswith(("/", "~")) or ":" in path or is_outside(target):
+        return None
+    is_file = names_a_file(repo, attempt, path)
+    if is_file is False and not (attempt.stands_alone and _near_name(repo, target)):
+        return None
+    if files.may_exist(target) or files.is_untracked_file(target) or existing_target(repo, attempt):
+        return None
+    advice, repair, is_certain = _diagnose(repo, attempt, path, target)
+    place = attempt.place(len(written))
+    # Copilot's editors take such a path as a pointer from the root, and only its CLI as an import.
+    is_pointer = attempt.agent == "copilot" and files.exists(files.join("", path))
+    can_fix = repair and is_certain and files.is_file(repair) and not is_secret_file(repair)
+    return Finding(
+        place,
+        f"`{clip(files.shown(target), 200)}` does not exist, so {attempt.title} imports nothing here",
+        advice,
+        doubtful=is_pointer or AGENTS[attempt.agent].version is None or (is_file is None and not can_fix),
+        fix=(Edit(place, _respelled(attempt, path, repair)),) if repair and can_fix else (),
+    )
+
+
+def _near_name(repo: Repo, target: str) -> str | None:
+    listing = repo.files.listing
+    spellings = (listing.spelled_like(name) for name in (target, f"{target}.md"))
+    return next((path for path in spellings if path and repo.files.is_file(path)), None)
+
+
+def _diagnose(repo: Repo, attempt: Attempt, path: str, target: str) -> tuple[str, str | None, bool]:
+    """The help, the likely target, and whether that is the only right answer."""
+    if "*" in path:
+        return "an import takes no glob; name each file", None, False
+    from_root = repo.files.join("", path)
+    if near := _near_name(repo, target):
+        return f"write `{_respelled(attempt, path, near)}`", near, near.lower() == target.lower()
+    if attempt.base and not is_outside(attempt.base) and (near := repo.files.listing.spelled_like(from_root)):
+        return f"an import starts from its own file's folder; write `{_respelled(attempt, path, near)}`", near, True
+    if moved := repo.history.renamed(target):
+        return f"it was renamed to `{moved}`", moved, True
+    namesakes = [other for other in repo.files.listing.ending(name_of(target)) if other != attempt.document.path]
+    if len(namesakes) == 1:
+        return f"did you mean `{_respelled(attempt, path, namesakes[0])}`?", namesakes[0], False
+    return "restore the file or remove the import", None, False
+
+
+def _respelled(attempt: Attempt, path: str, target: str) -> str:
+    relative = relative_to(target, attempt.base)
+    return as_import("./" + relative if path.startswith("./") and relative[:3] != "../" else relative, attempt.agent)

@@ -1,0 +1,89 @@
+"""A file has a name, letter case, suffix or place that its agent does not read.
+
+Names are exact on Linux, even where they work on macOS or Windows. A document about agents, a file that is imported,
+and one that loaded instructions point to are left alone. `AGENT.md`, which a few agents do read, gets a hint.
+
+Bad:
+
+    ==> .cursor/rules/money.md <==
+    ---
+    alwaysApply: true
+    ---
+    Store money as cents.
+
+Good:
+
+    ==> .cursor/rules/money.mdc <==
+    ---
+    alwaysApply: true
+    ---
+    Store money as cents.
+"""
+
+import re
+from collections.abc import Iterator
+
+from memlint.api import (
+    AGENTS,
+    ERROR,
+    INSTRUCTIONS,
+    Finding,
+    NearMiss,
+    Options,
+    Place,
+    Repo,
+    Source,
+    folder_of,
+    is_outside,
+    name_of,
+    near_miss,
+)
+
+ID = "load-misnamed"
+LEVEL = ERROR
+EXPLAINS = ("load-nothing",)
+_MANIFESTS = ("package.json", "pyproject.toml", "go.mod", "Cargo.toml", "pom.xml", "Gemfile", "composer.json")
+
+
+def check(repo: Repo, options: Options) -> Iterator[Finding]:
+    for path in repo.stations:
+        miss, source = near_miss(path), repo.by_path.get(repo.files.real(path))
+        if not miss or not source or not source.document.text.strip() or _is_meant_otherwise(repo, path, miss, source):
+            continue
+        agent, expected = miss.agent or "codex", repo.files.shown(miss.expected)
+        is_taken = repo.files.exists(miss.expected)
+        is_read_by_some = repo.stations[path].role == INSTRUCTIONS
+        if is_read_by_some and (is_taken or source.agents):
+            continue
+        yield Finding(
+            Place(path),
+            f"{AGENTS[agent].title} does not read a file of this name in this place",
+            f"move its text into `{expected}`" if is_taken else f"rename it to `{expected}`",
+            doubtful=is_read_by_some or is_taken or path in repo.shared(_pointed_to),
+        )
+
+
+def _is_meant_otherwise(repo: Repo, path: str, miss: NearMiss, source: Source) -> bool:
+    agent = miss.agent or "codex"
+    if agent in source.agents or (repo.selection.agents is not None and agent not in repo.agents):
+        return True
+    # Copilot ignores letter case, which does not help the agent whose name it is.
+    if source.agents - {"copilot", "windsurf", "kimi"} or len(source.names) > 1:
+        return True
+    if not miss.may_be_document:
+        # At home these are the right places.
+        return is_outside(path) and folder_of(miss.expected) == repo.files.home and ".local." not in path
+    if "/skills/" in path:
+        return not source.document.loose_front_matter
+    folder = folder_of(path).removesuffix(".claude").rstrip("/")
+    is_project = not folder or any(repo.files.is_file(f"{folder}/{name}") for name in _MANIFESTS)
+    is_page = "title" in (source.document.loose_front_matter or ({},))[0] or name_of(folder).startswith("doc")
+    return is_page or not is_project
+
+
+def _pointed_to(repo: Repo) -> set[str]:
+    """The near misses whose name, or whose folder, the loaded instructions mention."""
+    loaded = (source.document.text for source in repo.texts if source.agents)
+    words = {word.rstrip("./") for text in loaded for word in re.findall(r"[\w./-]+", text)}
+    names = {name_of(word) for word in words}
+    return {path for path in repo.stations if name_of(path) in names or folder_of(path) in words - {""}}

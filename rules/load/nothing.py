@@ -1,0 +1,54 @@
+"""An agent that the team uses gets none of the instructions.
+
+An agent counts if it has a settings file in the repository or is named under `agents` in the config. Codex does not
+read `CLAUDE.md`, Gemini CLI does not read `AGENTS.md`, and Aider reads nothing, until a setting says so.
+
+Bad:
+
+    ==> AGENTS.md <==
+    Store money as cents.
+    ==> .gemini/settings.json <==
+    {}
+
+Good:
+
+    ==> AGENTS.md <==
+    Store money as cents.
+    ==> .gemini/settings.json <==
+    {"context": {"fileName": "AGENTS.md"}}
+"""
+
+from collections.abc import Iterator
+
+from memlint.api import AGENTS, INSTRUCTIONS, WARNING, Finding, Options, Place, Related, Repo, is_outside
+
+ID = "load-nothing"
+LEVEL = WARNING
+# An agent's settings files, and the setting that makes it read a file.
+_SETTINGS = {
+    "claude": ((".claude/settings.json",), "add a CLAUDE.md that says `@{}`"),
+    "codex": ((".codex/config.toml",), 'add an AGENTS.md, or set `project_doc_fallback_filenames = ["{}"]`'),
+    "gemini": ((".gemini/settings.json",), 'set `context.fileName` to "{0}", or add a GEMINI.md that says `@{0}`'),
+    "opencode": (("opencode.json", "opencode.jsonc", ".opencode/opencode.json"), 'add "{}" to `instructions`'),
+    "aider": ((".aider.conf.yml",), "add `read: {}`"),
+}
+
+
+def check(repo: Repo, options: Options) -> Iterator[Finding]:
+    shared = [
+        s for s in repo.instructions if not is_outside(s.path) and ".local." not in s.path and s.document.text.strip()
+    ]
+    served = {agent for source in shared for agent in source.agents}
+    main = min(shared, key=lambda s: (s.role != INSTRUCTIONS, s.path.count("/"), s.path), default=None)
+    for agent in repo.agents:
+        names, setting = _SETTINGS.get(agent, ((), ""))
+        settings = next((name for name in names if repo.files.is_file(name)), None)
+        if main and agent not in served and (settings or repo.selection.agents):
+            can_point = setting and main.role == INSTRUCTIONS and not (agent == "codex" and "/" in main.path)
+            yield Finding(
+                Place(settings or main.path),
+                f"{AGENTS[agent].title} gets none of this repository's instructions",
+                setting.format(main.path) if can_point else f"`memlint context --agent {agent}` shows why",
+                (Related(Place(main.path), "it does not read this"),) if settings else (),
+                subject=agent,
+            )

@@ -1,0 +1,35 @@
+"""A personal instruction file, or one machine's memory, is tracked by git.
+
+Everybody's agent then follows one person's notes, and those notes are published. `.claude/agent-memory/` and
+`.qwen/team-memory/` are meant to be shared and are left alone.
+
+Bad:
+
+    ==> CLAUDE.local.md <==
+    Use the sandbox tenant shop-dev-7.
+
+Good:
+
+    ==> .gitignore <==
+    CLAUDE.local.md
+    ==> CLAUDE.local.md <==
+    Use the sandbox tenant shop-dev-7.
+"""
+
+from collections.abc import Iterator
+
+from memlint.api import ERROR, INSTRUCTIONS, MEMORY, Finding, Options, Place, Repo
+
+ID = "private-committed"
+LEVEL = ERROR
+
+
+def check(repo: Repo, options: Options) -> Iterator[Finding]:
+    # A memory is reported once, at its index if it has one.
+    found: dict[str, str] = {}
+    for path, station in sorted(repo.stations.items(), key=lambda pair: pair[1].role != MEMORY):
+        if station.personal and repo.files.is_tracked(path):
+            found.setdefault(path if station.role == INSTRUCTIONS else f"{station.folder}/", path)
+    for whole, path in found.items():
+        message = f"`{whole}` belongs to one {'person' if whole == path else 'machine'}, but git tracks it"
+        yield Finding(Place(path), message, "take it out of git with `git rm -r --cached`, and add it to .gitignore")
