@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from memlint.api import INSTRUCTIONS, Document, Repo, Source, is_outside, name_of
+from memlint.language.audience import is_boilerplate
 from memlint.language.comparison import Comparison, Text, compare
 
 # Of several copies, the one with the first of these names is taken for the original.
 _ORIGINALS = ("AGENTS.md", "CLAUDE.md")
 # A scoped rule may well repeat a part of a longer file.
 _LEAST_SHARE_OF_RULE = 0.6
-_MOST_CANDIDATES = 6
+_MOST_CANDIDATES, _LONGEST_SIGNPOST = 6, 5
 
 
 def rivals(repo: Repo) -> list[list[Source]]:
@@ -73,13 +74,22 @@ def _copies_among(repo: Repo, sources: list[Source]) -> Iterator[tuple[Source, S
             if original.owner == copy.owner or are_joined(repo, copy.path, original.path):
                 continue
             smaller, larger = sorted((text_of(copy), text_of(original)), key=lambda text: len(text.statements))
-            if not larger.holdings.may_hold_some(smaller.statements):
+            if _is_signpost(larger) or not larger.holdings.may_hold_some(smaller.statements):
                 continue
             comparison = compare(text_of(copy), text_of(original))
             are_whole = copy.role == original.role == INSTRUCTIONS
             if comparison.are_copies and (are_whole or min(comparison.shares) >= _LEAST_SHARE_OF_RULE):
                 yield copy, original, comparison
                 break
+
+
+def _is_signpost(text: Text) -> bool:
+    """Short files that send their agents to the original are alike without being copies."""
+    return 0 < len(text.statements) <= _LONGEST_SIGNPOST and any(
+        name in statement.text and name != name_of(text.document.path) and not is_boilerplate(statement)
+        for name in _ORIGINALS
+        for statement in text.statements[:2]
+    )
 
 
 def _candidates(sources: list[Source]) -> Iterator[tuple[Source, list[Source]]]:

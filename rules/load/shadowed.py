@@ -90,7 +90,7 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
         else:
             causes.setdefault((frozenset([hidden.by]), hidden.doubtful), []).append(hidden)
     for found in causes.values():
-        yield _beside(found, found[0].rival) if found[0].rival else _below(repo, found)
+        yield _beside(repo, found, found[0].rival) if found[0].rival else _below(repo, found)
 
 
 def _hidden_files(repo: Repo) -> Iterator[_Hidden]:
@@ -189,9 +189,11 @@ def _lost(hidden: _Hidden) -> Related:
     return Related(hidden.document.place(hidden.lost.start, hidden.lost.end), "this is not loaded")
 
 
-def _beside(found: list[_Hidden], rival: Document) -> Finding:
+def _beside(repo: Repo, found: list[_Hidden], rival: Document) -> Finding:
     first = found[0]
-    message = f"{_agents([h for h in found if h.name == first.name])} {first.name}, because this file takes its place"
+    link = f", as {first.by}," if first.by != rival.path == repo.files.real(first.by) else ""
+    agents = _agents([hidden for hidden in found if hidden.name == first.name])
+    message = f"{agents} {first.name}, because this file{link} takes its place"
     advice = f"move what {first.name} says into this file, or remove this file"
     if first.agent == "claude" and not is_outside(rival.path):
         advice = f"add the line `@{relative_to(first.name, folder_of(rival.path))}` here, or run `memlint unify`"

@@ -32,7 +32,7 @@ class Comparison(NamedTuple):
     def are_copies(self) -> bool:
         low, high = sorted(self.shares)
         matched = self.same + len(self.changed)
-        return self.same > 0 and ((matched >= 3 and high >= 0.55 and low >= 0.35) or low >= 0.7)
+        return self.same > 0 and ((matched >= 3 and high >= 0.55 and low >= 0.35) or (matched == 2 and low >= 0.6))
 
 
 class Text:
@@ -58,15 +58,23 @@ def compare(first: Text, second: Text) -> Comparison:
     # A spot is the shared statement above, as it stands in the second text.
     changed = _edits([(s, holder) for s, _, holder in ours], [(s, above) for s, above, _ in theirs])
     edited = [{pair[side] for pair in changed} for side in (0, 1)]
-    only = [
-        [s for s, _, _ in rest if s not in done and not is_for_one_agent(s) and not other.gets_besides(s)]
-        for rest, done, other in ((ours, edited[0], second), (theirs, edited[1], first))
+    only, shares, aparts = [], [], []
+    for text, other, held, rest, done in zip(
+        (first, second), (second, first), (same, their_same), (ours, theirs), edited, strict=True
+    ):
+        unheld = [statement for statement, _, _ in rest]
+        aparts.append(sections_apart(text.document, held, unheld))
+        alone = (statement for statement in unheld if statement not in done and statement.section not in aparts[-1])
+        only.append([s for s in alone if not is_for_one_agent(s) and not other.gets_besides(s)])
+        # Files written apart have statements that look alike too.
+        matched = _weight(held) + _weight(done) / 2
+        shares.append(matched / (matched + _weight(only[-1]) or 1))
+    changed = [
+        (one, other)
+        for one, other in changed
+        if one.section not in aparts[0] and other.section not in aparts[1]
+        if not (_is_adapted(one, other) and _is_adapted(other, one))
     ]
-    changed = [pair for pair in changed if not all(map(_is_adapted, pair, pair[::-1]))]
-    shares = []
-    for kept, done, alone in zip((same, their_same), edited, only, strict=True):
-        matched = _weight(kept) + _weight(done)
-        shares.append(matched / (matched + _weight(alone) or 1))
     return Comparison(min(len(same), len(their_same)), changed, (only[0], only[1]), (shares[0], shares[1]))
 
 
@@ -91,8 +99,7 @@ def _sorted_out(text: Text, other: Text) -> tuple[list[Block], list[tuple[Block,
             above = statement.start, holder.start
         elif has_news(statement, other.holdings):
             rest.append((statement, *above))
-    apart = sections_apart(text.document, held, [statement for statement, _, _ in rest])
-    return held, [entry for entry in rest if entry[0].section not in apart]
+    return held, rest
 
 
 def has_news(statement: Block, holdings: Holdings) -> bool:

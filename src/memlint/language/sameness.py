@@ -16,11 +16,14 @@ _NAMING_WORDS = AGENT_NAMES | frozenset(
 )
 _CHINESE_NAMING_WORDS = ("编程助手", "编码助手", "助手", "智能体")
 _IDLE_WORDS = frozenset("a an and please the 请 的".split())
-_SPELLINGS = (("’", "'"), ("can't", "cannot"), ("n't", " not"), ("->", " "), ("=>", " "), ("<br>", " "))
+_SPELLINGS = (
+    *(("’", "'"), ("can't", "cannot"), ("won't", "will not"), ("n't", " not"), ("'re", " are"), ("it's", "it is")),
+    *(("<->", " "), ("->", " "), ("=>", " "), ("<br>", " "), ("≤", "<="), ("≥", ">="), ("×", "x")),
+)
 _KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789<>=+%"
 _TO_SPACES = bytes(byte if byte in _KEPT else 32 for byte in range(256))
 _ASCII_MARKS = bytes(byte for byte in range(128) if byte not in _KEPT[:36])
-_WORD = r"[a-z0-9<>=+%]+|[\u00c0-\u052f]+|[^\W_]|[≤≥≠✅❌✓✗]"
+_WORD = r"[a-z0-9<>=+%]+|[\u00c0-\u052f]+|[^\W_]|[≠✅❌✓✗]"
 _SAMPLED, _SPELLINGS_KEPT = 24, 8
 
 
@@ -30,7 +33,7 @@ def words_of(text: str) -> tuple[str, ...]:
     if "](" in text:
         text = re.sub(r"\[([^\[\]]{0,300}+)\]\(([^()\s]{0,500}+)\)", _link_as_words, text)
     text = text.lower()
-    if ">" in text or "'" in text or "’" in text:
+    if ">" in text or "'" in text or not text.isascii():
         for written, meant in _SPELLINGS:
             text = text.replace(written, meant)
     words = text.encode().translate(_TO_SPACES).decode().split() if text.isascii() else re.findall(_WORD, text)

@@ -1,0 +1,1 @@
+"""Merges the instruction files of each folder into one `AGENTS.md`."""
