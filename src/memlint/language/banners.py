@@ -24,11 +24,11 @@ _BANNER_BLOCKS = 4
 
 def banner_of(document: Document, files: Workspace) -> tuple[Block, list[str]] | None:
     """The notice at the top of a generated file, and the real paths of the files that it names as sources."""
-    if has_cue(document.text[document.body_start : document.body_start + 1200].lower(), _CUES):
-        for block in document.blocks[:_BANNER_BLOCKS]:
-            if block.kind in (COMMENT, HEADING, PARAGRAPH) and has_cue(plain_text(block.text), _CUES):
-                if sources := sources_named(block.text, document.path, files):
-                    return block, sources
+    for block in document.blocks[:_BANNER_BLOCKS]:
+        may_name_file = ".md" in block.text or ".txt" in block.text or "rules" in block.text
+        if may_name_file and block.kind in (COMMENT, HEADING, PARAGRAPH) and has_cue(plain_text(block.text), _CUES):
+            if sources := sources_named(block.text, document.path, files):
+                return block, sources
     return None
 
 

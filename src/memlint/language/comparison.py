@@ -13,6 +13,11 @@ from memlint.markdown.document import Document
 _ALIKE, _ALIKE_IN_PLACE = 0.62, 0.5
 # A word that more statements have than this does not help to find a counterpart.
 _COMMON = 12
+# The gists of headings that turn what is under them into an order or a ban.
+_SENSES = {
+    **dict.fromkeys("do dos always allowed must required 允许 必须 推荐 应该".split(), 1),
+    **dict.fromkeys("donot donots never avoid forbidden mustnot 禁止 不要 避免 禁止事项".split(), -1),
+}
 
 
 class Comparison(NamedTuple):
@@ -45,6 +50,7 @@ class Text:
         self.document, self._besides = document, list(besides)
         self.statements = [statement for statement in substance_of(document) if start <= statement.start < end]
         self.holdings = Holdings((s for s in document.statements if start <= s.start < end), any_agent=True)
+        self.senses = {heading.position: _SENSES.get(gist_of(heading.text), 0) for heading in document.headings}
         self._further: Holdings | None = None
 
     def gets_besides(self, statement: Block) -> bool:
@@ -87,14 +93,21 @@ def _is_adapted(statement: Block, other: Block) -> bool:
     """All that it has beyond the other is for one agent."""
     shared = Holdings([other], any_agent=True)
     own = [part for part in sentences_of(statement.text) if not shared.holder_of(part, statement.kind)]
-    return all(is_for_one_agent(statement._replace(text=part)) for part in own)
+    is_moved = not own and bool(Holdings([statement], any_agent=True).holder(other))
+    return not is_moved and all(is_for_one_agent(statement._replace(text=part)) for part in own)
 
 
 def _sorted_out(text: Text, other: Text) -> tuple[list[Block], list[tuple[Block, int, int]]]:
     """The statements that the other holds; then the rest, each with where the last held one starts in both texts."""
     held, rest, above = [], [], (-1, -1)
     for statement in text.statements:
-        if holder := other.holdings.holder(statement):
+        holder = other.holdings.holder(statement)
+        if holder and text.senses.get(statement.section, 0) * other.senses.get(holder.section, 0) < 0:
+            # A statement that its own text has under both headings proves nothing.
+            if text.holdings.holder(statement) == statement:
+                rest.append((statement, *above))
+                continue
+        if holder:
             held.append(statement)
             above = statement.start, holder.start
         elif has_news(statement, other.holdings):
@@ -126,8 +139,9 @@ def _edits(ours: list[tuple[Block, int]], theirs: list[tuple[Block, int]]) -> li
     their_words = [frozenset(words_of(statement.text)) for statement, _ in theirs]
     index: dict[str | int, list[int]] = {}
     for at, (_, spot) in enumerate(theirs):
-        for key in (spot, *their_words[at]):
-            index.setdefault(key, []).append(at)
+        index.setdefault(spot, []).append(at)
+        for word in their_words[at]:
+            index.setdefault(word, []).append(at)
     scored = []
     for number, (statement, spot) in enumerate(ours):
         words = frozenset(words_of(statement.text))

@@ -32,7 +32,7 @@ def words_of(text: str) -> tuple[str, ...]:
     """In lower case and without marks. Each Chinese character is one."""
     if "](" in text:
         text = re.sub(r"\[([^\[\]]{0,300}+)\]\(([^()\s]{0,500}+)\)", _link_as_words, text)
-    text = text.lower()
+    text = (re.sub(r"<!--[^<>]{0,500}>", " ", text) if "<!--" in text else text).lower()
     if ">" in text or "'" in text or not text.isascii():
         for written, meant in _SPELLINGS:
             text = text.replace(written, meant)

@@ -20,5 +20,7 @@ def costs(plan: Plan) -> Iterator[str]:
         blocks = document.blocks if document else ()
         if lines := [str(block.line) for block in blocks if is_upkeep_note(block.text)]:
             yield f"{path} may still ask to keep copies alike; see line {series(lines)}."
+    if new := [path for path in sorted(plan.changes) if not plan.before.repo.files.is_present(path)]:
+        yield f"Add what is new to git: {series(new)}."
     if plan.moved and repo.files.exists(baseline.FILE_NAME):
         yield "Known findings move with their text, so run `memlint baseline` again."

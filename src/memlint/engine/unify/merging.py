@@ -7,7 +7,7 @@ from typing import NamedTuple
 from memlint.engine.unify.pieces import Piece, are_items, pieces_of, text_of
 from memlint.findings import Edit
 from memlint.language.audience import title_of
-from memlint.language.sameness import Holdings, gist_of, words_of
+from memlint.language.sameness import Holdings, gist_of, sentences_of, words_of
 from memlint.markdown.blocks import FENCE, HEADER, PARAGRAPH, ROW
 from memlint.markdown.document import Document
 
@@ -35,11 +35,14 @@ def merge(donor: Document, lines: list[str], target: Document, stays: Callable[[
     for at, piece in enumerate(merger.pieces):
         if merger.is_content(at):
             sections.setdefault(at if piece.is_heading else piece.section, []).append(at)
-    # Code goes with the line that introduces it.
-    own |= {at + 1 for at in own if merger.leads_in(at)}
+    # Code and lists go with the line that introduces them.
+    led = {at: found for at in range(len(merger.pieces)) if (found := merger.led_by(at))}
+    for at, followers in led.items():
+        if at in own or own.issuperset(followers):
+            own.update([at], followers)
     for section, members in sorted(sections.items()):
         merger.place(section, [at for at in members if at not in own])
-    kept = own | {at - 1 for at in own if at and merger.leads_in(at - 1)}
+    kept = own | {at for at, followers in led.items() if not own.isdisjoint(followers)}
     kept |= {above for at in kept for above in merger.headings_above(at)}
     is_unchanged = all(at in kept for members in sections.values() for at in members)
     return Merge(merger.edits(), text_of(donor.lines, (merger.pieces[at] for at in sorted(kept))), is_unchanged)
@@ -83,10 +86,15 @@ class _Merger:
             return all(block.text in self._unsaid for block in piece.blocks)
         return all(map(self.holdings.holder, piece.statements))
 
-    def leads_in(self, at: int) -> bool:
-        piece, below = self.pieces[at], self.pieces[at + 1 : at + 2]
-        is_open = piece.first.kind == PARAGRAPH and piece.blocks[-1].text.rstrip("*").endswith((":", "："))
-        return is_open and bool(below) and not below[0].is_heading and not piece.first.depth
+    def led_by(self, at: int) -> range:
+        """The piece or the list that a paragraph with a colon at its end introduces."""
+        pieces, first, last = self.pieces, self.pieces[at].first, at + 1
+        is_open = first.kind == PARAGRAPH and not first.depth and first.text.rstrip("*").endswith((":", "："))
+        if not is_open or last == len(pieces) or pieces[last].is_heading:
+            return range(0)
+        while last + 1 < len(pieces) and are_items(pieces[last], pieces[last + 1]):
+            last += 1
+        return range(at + 1, last + 1)
 
     def headings_above(self, at: int) -> list[int]:
         """Outermost first, without the title."""
@@ -97,7 +105,8 @@ class _Merger:
 
     def _twin(self, at: int) -> int | None:
         """The target's piece that holds most of this one."""
-        holders = filter(None, map(self.holdings.holder, self.pieces[at].statements))
+        said = [(part, s.kind) for s in self.pieces[at].statements for part in sentences_of(s.text)]
+        holders = filter(None, (self.holdings.holder_of(*sentence) for sentence in said))
         spots = Counter(self._spot_of[holder.position] for holder in holders)
         return spots.most_common(1)[0][0] if spots else None
 
@@ -124,16 +133,16 @@ class _Merger:
             self._open(section, [at for at in members if at in new or not self._is_self_contained(at)])
             return
         inside = {at: twin for at, twin in twins.items() if self.spots[twin].section == home}
-        after = self._last_own[home]
+        after = max(home, min(inside.values()) - 1) if inside else self._last_own[home]
         for at in members:
             if at in inside and (at not in new or self._extend(inside[at], at)):
                 after = inside[at]
-            elif at in new or (self.leads_in(at) and at + 1 in new and at + 1 not in inside):
+            elif at in new or (self.led_by(at) and at + 1 in new and at + 1 not in inside):
                 self._added.setdefault(after, []).append(at)
 
     def _is_self_contained(self, at: int) -> bool:
         first = self.pieces[at].first
-        return first.kind == PARAGRAPH and not self.leads_in(at) and len(words_of(first.text)) >= _SELF_CONTAINED_WORDS
+        return first.kind == PARAGRAPH and not self.led_by(at) and len(words_of(first.text)) >= _SELF_CONTAINED_WORDS
 
     def _open(self, section: int, members: list[int]) -> None:
         """Adds a section at the end of the nearest one above it that the target has."""
@@ -175,9 +184,15 @@ class _Merger:
         text = text_of(self.lines, added)
         below = self.spots[spot + 1] if spot + 1 < len(self.spots) else None
         if spot < 0:
-            return Edit(document.place(document.body_start, document.body_start), text + ("\n\n" if below else "\n"))
+            gap = "\n\n" if below and not are_items(added[-1], below) else "\n"
+            return Edit(document.place(document.body_start, document.body_start), text + gap)
         piece = self.spots[spot]
         end = document.line_start(piece.end_line) + len(document.lines[piece.end_line - 1])
+        if added and below and are_items(added[-1], below) and not are_items(piece, added[0]):
+            # They join the list below, which would turn loose if a blank line were left between.
+            own_text = self._rewritten.get(spot, document.lines[piece.line - 1 : piece.end_line])
+            place = document.place(document.line_start(piece.line), document.line_start(below.line))
+            return Edit(place, "\n".join([*own_text, "", text, ""]))
         if added:
             text = ("\n" if are_items(piece, added[0]) else "\n\n") + text
             text += "\n" * bool(below and below.line == piece.end_line + 1 and not are_items(added[-1], below))

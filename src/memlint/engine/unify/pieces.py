@@ -66,12 +66,11 @@ def _continues(block: Block, above: Block) -> bool:
 def text_of(lines: list[str], pieces: Iterable[Piece]) -> str:
     """The pieces' lines. Neighbours keep their spacing, and the items of a list stay together."""
     parts: list[str] = []
-    above = None
+    above: Piece | None = None
     for piece in pieces:
-        is_adjacent = above and above.end_line + 1 == piece.line
-        is_gap = above and not "".join(lines[above.end_line : piece.line - 1][:3]).strip()
-        if above and not is_adjacent and (is_gap or not are_items(above, piece)):
-            parts.append("")
+        if above and above.end_line + 1 != piece.line:
+            is_spaced = above.end_line + 2 == piece.line and not lines[above.end_line].strip()
+            parts += [""] * (is_spaced or not are_items(above, piece))
         parts += lines[piece.line - 1 : piece.end_line]
         above = piece
     return "\n".join(parts)

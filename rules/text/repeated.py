@@ -1,0 +1,50 @@
+"""One file gives the same rule twice.
+
+The second costs tokens, and the two part ways at the next edit. Short items, code, tables and a line that every section
+of a kind repeats are left alone.
+
+Bad:
+
+    ==> AGENTS.md <==
+    ## Testing
+    - Run the price tests before you change any rounding code.
+    ## Review
+    - Run the price tests before you change any rounding code.
+
+Good:
+
+    ==> AGENTS.md <==
+    ## Testing
+    - Run the price tests before you change any rounding code.
+    ## Review
+    - Ask a second person to read any rounding code.
+"""
+
+from collections.abc import Iterator
+
+from memlint.api import HINT, PARAGRAPH, Block, Finding, Options, Related, Repo
+from memlint.language.sameness import Holdings, gist_of, words_of
+
+ID = "text-repeated"
+LEVEL = HINT
+# A Chinese character counts as a word, and says about half as much.
+_FEWEST_WORDS, _FEWEST_CHINESE_WORDS = 6, 10
+
+
+def check(repo: Repo, options: Options) -> Iterator[Finding]:
+    for document in (source.document for source in repo.instructions):
+        alike: dict[str, list[Block]] = {}
+        for statement in filter(_stands_alone, document.statements):
+            alike.setdefault(gist_of(statement.text), []).append(statement)
+        for first, second in (found for found in alike.values() if len(found) == 2):
+            if Holdings([first]).holder(second):
+                earlier = Related(document.place(first.start, first.end), "it is first said here")
+                message = f"this repeats line {first.line}"
+                yield Finding(document.place(second.start, second.end), message, "keep one of the two", (earlier,))
+
+
+def _stands_alone(statement: Block) -> bool:
+    text = statement.text
+    if statement.kind != PARAGRAPH or statement.depth > 1 or text.rstrip("*").endswith((":", "：")):
+        return False
+    return text[0] not in "`[" and len(words_of(text)) >= (_FEWEST_WORDS if text.isascii() else _FEWEST_CHINESE_WORDS)

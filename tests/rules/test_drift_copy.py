@@ -1,0 +1,100 @@
+import pytest
+
+from tests.sandbox import Link
+
+RULES = """## Lending
+- Lend a book for 21 days.
+- Never lend a reference book.
+- Charge fines in whole cents.
+
+## Checks
+Run `ruff check -q` before a commit. Keep every test independent.
+"""
+CHINESE = "## 借阅\n- 每本书最多借 21 天。\n- 工具书不得外借。\n- 罚款以分为单位，不要用小数。\n"
+
+
+def drift(repo, files, *arguments):
+    return repo.lint(files, *arguments, only=("drift-copy", "drift-duplicate", "load-shadowed"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        ("21 days", "14 days", 2),
+        ("21 days", "2.1 days", 2),
+        ("Never lend", "Always lend", 3),
+        ("check -q", "check -Q", 7),
+        ("- Charge fines in whole cents.\n", "", 1),
+        ("cents.\n", "cents.\n- Claude must log each renewal.\n", 5),
+        ("independent.", "independent. Mock the clock.", 7),
+    ],
+)
+def test_a_change_of_substance_is_one_finding(repo, old, new, line):
+    assert drift(repo, {"AGENTS.md": RULES, "CLAUDE.md": RULES.replace(old, new)}) == [f"CLAUDE.md:{line} drift-copy"]
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        "# CLAUDE.md\n\nThis file provides guidance to Claude Code (claude.ai/code).\n\n" + RULES,
+        "> Keep this file in sync with AGENTS.md.\n\n" + RULES,
+        RULES.replace("- ", "1. ").replace("Never", "**NEVER**").replace("\n", "\r\n"),
+        RULES.replace(" before a", "\nbefore a").replace("cents.", "cents"),
+        RULES.replace("Run", "- Run").replace(" Keep", "\n- Keep"),
+        "\n\n".join(reversed(RULES.split("\n\n"))).replace("Lending", "Loans"),
+        RULES + "\n## Claude Code\n- Ask before a long search.\n",
+        RULES + "\nUse plan mode for schema changes.\n",
+    ],
+)
+def test_form_and_agent_only_text_are_not_substance(repo, copy):
+    assert drift(repo, {"AGENTS.md": RULES, "CLAUDE.md": copy}, "--hints") == ["CLAUDE.md:1 drift-duplicate (hint)"]
+
+
+def test_a_section_that_names_its_reader_in_both_files_is_compared(repo):
+    ours, theirs = (RULES.replace("Lending", f"Rules for {name}") for name in ("Codex", "Claude"))
+    assert drift(repo, {"AGENTS.md": ours, "CLAUDE.md": theirs.replace("21", "14")}) == ["CLAUDE.md:2 drift-copy"]
+
+
+def test_an_item_that_moves_from_orders_to_bans(repo):
+    ours, theirs = (f"{RULES}\n## {heading}\n- Renew by phone.\n" for heading in ("Do", "Don't"))
+    assert drift(repo, {"AGENTS.md": ours, "CLAUDE.md": theirs}) == ["CLAUDE.md:10 drift-copy"]
+
+
+def test_chinese(repo):
+    same = "本文件为 Claude Code 提供指导。\n\n" + CHINESE.replace("，", ", ").replace(" 21 ", "21")
+    assert drift(repo, {"AGENTS.md": CHINESE, "CLAUDE.md": same + "\n## Claude 专用\n- 先列出计划。\n"}) == []
+    assert drift(repo, {"CLAUDE.md": CHINESE.replace("不得", "可以")}) == ["CLAUDE.md:3 drift-copy"]
+
+
+def test_the_finding_shows_both_sides(repo):
+    repo.commit({"AGENTS.md": RULES + "\nBack up each night.\n", "GEMINI.md": RULES.replace("21", "14")})
+    [found] = repo.findings(only="drift-")
+    assert found["message"] == "this copy of AGENTS.md differs from it in 2 statements (1 changed, 1 only there)"
+    assert (found["column"], found["end_column"]) == (19, 21)
+    assert [(other["path"], other["line"]) for other in found["related"]] == [("AGENTS.md", 2), ("AGENTS.md", 9)]
+
+
+def test_what_a_copy_gets_by_import_is_not_missing(repo):
+    files = {"AGENTS.md": RULES + "\nBack up each night.\n", "CLAUDE.md": RULES + "\n@ops.md\n"}
+    assert drift(repo, files | {"ops.md": "Back up each night.\n"}) == []
+
+
+def test_rules_of_two_agents_are_compared(repo):
+    files = {".claude/rules/loans.md": RULES, ".cursor/rules/loans.mdc": "---\nalwaysApply: true\n---\n" + RULES}
+    assert drift(repo, files) == []
+    assert drift(repo, {".claude/rules/loans.md": RULES.replace("21", "14")}) == [
+        ".cursor/rules/loans.mdc:5 drift-copy"
+    ]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"AGENTS.md": RULES, "CLAUDE.md": Link("AGENTS.md")},
+        {"a/AGENTS.md": RULES, "b/AGENTS.md": RULES.replace("21", "14")},
+        {"AGENTS.md": RULES, "GEMINI.md": "- Charge fines in whole cents.\n- Print labels.\n- Sort by author.\n"},
+        {"AGENTS.md": RULES, "CLAUDE.md": "@AGENTS.md\n", "GEMINI.md": "@AGENTS.md\n"},
+    ],
+)
+def test_links_neighbours_and_separate_texts_are_not_copies(repo, files):
+    assert drift(repo, files, "--hints") == []

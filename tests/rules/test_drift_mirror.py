@@ -1,0 +1,62 @@
+import pytest
+
+RULES = "- Lend a book for 21 days.\n- Never lend a reference book.\n- Charge fines in whole cents.\n"
+MORE = "- Back up each night.\n"
+BANNER = "<!-- Generated from AGENTS.md. Do not edit. -->\n"
+
+
+def block(text, begin="BEGIN loans", end="END loans"):
+    return f"<!-- {begin} -->\n{text}<!-- {end} -->\n"
+
+
+def drift(repo, files):
+    return repo.lint(files, "--hints", only=("drift-", "load-shadowed"))
+
+
+@pytest.mark.parametrize(
+    "banner", [BANNER, "> This file is a mirror of `AGENTS.md`.\n\n", "<!-- 本文件由AGENTS.md自动生成，请勿修改 -->\n"]
+)
+def test_a_mirror_is_held_to_its_source(repo, banner):
+    assert drift(repo, {"AGENTS.md": RULES, "CLAUDE.md": banner + RULES}) == []
+    assert drift(repo, {"AGENTS.md": RULES + MORE}) == ["CLAUDE.md:1 drift-mirror"]
+
+
+def test_the_fix_adds_only_what_is_missing(repo):
+    head = "\ufeff" + BANNER + "# CLAUDE.md\n\n"
+    repo.commit({"AGENTS.md": "# AGENTS.md\n\n" + MORE + RULES, "CLAUDE.md": (head + RULES).replace("\n", "\r\n")})
+    assert repo.run("--fix").status == 0
+    assert repo.read("CLAUDE.md") == (head + MORE + RULES).replace("\n", "\r\n")
+
+
+@pytest.mark.parametrize("own", [RULES + "- Sort by author.\n", RULES.replace("21", "14")])
+def test_a_mirror_with_text_of_its_own_is_not_overwritten(repo, own):
+    repo.commit({"AGENTS.md": RULES + MORE, "CLAUDE.md": BANNER + own})
+    assert (repo.run("--fix").status, repo.read("CLAUDE.md")) == (1, BANNER + own)
+
+
+def test_a_text_that_is_generated_but_not_copied_is_no_mirror(repo):
+    files = {"plan.md": RULES, "CLAUDE.md": "<!-- Generated from plan.md -->\nA library, in brief.\n"}
+    assert drift(repo, files) == []
+
+
+def test_a_mirror_of_two_sources(repo):
+    files = {"a.md": RULES, "b.md": MORE, "CLAUDE.md": "<!-- Generated from a.md and b.md -->\n" + RULES + MORE}
+    assert drift(repo, files) == []
+
+
+def test_twin_blocks_differ_and_neither_is_known_to_be_right(repo):
+    wrapper = "@AGENTS.md\n\n" + block(RULES)
+    assert drift(repo, {"AGENTS.md": block(RULES), "CLAUDE.md": wrapper}) == []
+    assert drift(repo, {"AGENTS.md": block(RULES + MORE)}) == ["CLAUDE.md:3 drift-mirror"]
+    assert (repo.run("--fix").status, repo.read("CLAUDE.md")) == (1, wrapper)
+
+
+def test_a_block_that_names_its_source_is_fixed(repo):
+    begin = "BEGIN loans (from docs/loans.md)"
+    repo.commit({"docs/loans.md": "# Loans\n\n" + RULES + MORE, "AGENTS.md": block(RULES, begin)})
+    assert (repo.run("--fix").status, repo.read("AGENTS.md")) == (0, block(RULES + MORE, begin))
+
+
+def test_blocks_for_notes_by_hand_may_differ(repo):
+    ours, theirs = (block(text, "MANUAL ADDITIONS START", "MANUAL ADDITIONS END") for text in (RULES, MORE))
+    assert drift(repo, {"AGENTS.md": ours, "CLAUDE.md": "@AGENTS.md\n\n" + theirs}) == []
