@@ -1,0 +1,32 @@
+"""The parts that a cue word can play. Each language has a table from these to its words, and a word may have several."""
+
+# What the reader of a text assigns itself.
+CODE_WORD, NAME, WORD, NUMBER, DATE = "code", "name", "word", "number", "date"
+
+# Grammar.
+STOP, PAUSE, OPENER, CLOSER, LABEL_END, STRIKE = "stop", "pause", "opener", "closer", "label end", "strike"
+FILLER, BE, PAST, AND, OR, OF, LINKER, REASON = "filler", "be", "past", "and", "or", "of", "linker", "reason"
+FROM, TO, BY, FOR, IN, ARROW = "from", "to", "by", "for", "in", "arrow"
+# Nouns that say what sort of thing a name is: a thing of its own, a member of something else, or the whole project.
+KIND, MEMBER, WHOLE = "kind", "member", "whole"
+
+# Retiring. GONE needs no support; CUT is also said of everyday edits. QUIT comes before its object only.
+GONE, CUT, QUIT, REPLACE, MOVE, BECOME = "gone", "cut", "quit", "replace", "move", "become"
+FAVOUR, INSTEAD, FORMERLY, NOW, ANY_MORE, BACK = "favour", "instead", "formerly", "now", "any more", "back"
+
+# Stance.
+USE, MUST, NOT, BAD, GOOD, OLD, EXCEPT = "use", "must", "not", "bad", "good", "old", "except"
+MAYBE, IF, UNDECIDED, EXAMPLE, LIKE, OVERRIDE = "maybe", "if", "undecided", "example", "like", "override"
+# A noun after a tool's name that makes it something else, as in "npm registry".
+NAMESAKE = "namesake"
+
+# Headings.
+LOG, NEW, STATUS = "log", "new", "status"
+
+# End dates. UNTIL and THROUGH come before the date, and BY_THEN after it.
+UNTIL, THROUGH, BY_THEN, TEMPORARY = "until", "through", "by then", "temporary"
+
+# Choices. An AREA narrows a choice to a part of the project; a NEUTRAL word does not.
+AREA, NEUTRAL = "area", "neutral"
+# An area that has its own tools.
+PART = "part"

@@ -1,0 +1,94 @@
+"""Tools that do the same job, so that a project as a rule has one of them."""
+
+from functools import cache
+from typing import NamedTuple
+
+PACKAGE_MANAGER, TEST_RUNNER, FRAMEWORK = "package manager", "test runner", "framework"
+
+# Each tool is its name in prose, and after `=` the names of its packages, if they differ.
+_RIVALS = {
+    "javascript": {
+        PACKAGE_MANAGER: "npm pnpm yarn bun",
+        TEST_RUNNER: "jest vitest mocha jasmine ava karma",
+        "browser test runner": "cypress playwright=playwright,@playwright/test webdriverio nightwatch testcafe",
+        "linter": "eslint tslint biome=@biomejs/biome oxlint",
+        "formatter": "prettier biome=@biomejs/biome dprint oxfmt",
+        FRAMEWORK: "react vue svelte angular=@angular/core solidjs=solid-js qwik=@builder.io/qwik,@qwik.dev/core preact",
+        "server framework": "express fastify koa hono hapi=@hapi/hapi",
+        "bundler": "webpack vite parcel rspack=@rspack/core",
+        "database library": "prisma=prisma,@prisma/client drizzle=drizzle-orm typeorm sequelize",
+        "date library": "moment dayjs date-fns luxon",
+        "state library": "redux=redux,@reduxjs/toolkit zustand mobx jotai recoil vuex pinia",
+    },
+    "python": {
+        PACKAGE_MANAGER: "pip poetry uv pipenv pdm",
+        TEST_RUNNER: "pytest nose nose2 unittest",
+        "linter": "flake8 pylint ruff pycodestyle",
+        "formatter": "black ruff yapf autopep8",
+        "import sorter": "isort ruff",
+        "type checker": "mypy pyright=pyright,basedpyright pyrefly",
+        "server framework": "django flask fastapi sanic litestar",
+    },
+    "go": {
+        "server framework": "gin=gin-gonic/gin echo=labstack/echo fiber=gofiber/fiber chi=go-chi/chi",
+        "database library": "gorm=gorm.io/gorm ent=entgo.io/ent xorm=xorm.io/xorm",
+        "logger": "logrus=sirupsen/logrus zap=go.uber.org/zap zerolog=rs/zerolog",
+    },
+    "rust": {
+        "server framework": "actix-web axum rocket warp",
+        "database library": "diesel sea-orm",
+        "async runtime": "tokio async-std smol",
+    },
+    "java": {
+        PACKAGE_MANAGER: "maven gradle",
+        TEST_RUNNER: "junit=junit,junit-jupiter testng",
+        "server framework": "quarkus=io.quarkus micronaut=io.micronaut dropwizard=io.dropwizard",
+    },
+    "ruby": {
+        TEST_RUNNER: "rspec=rspec,rspec-rails minitest",
+        "linter": "rubocop standardrb=standard",
+        "server framework": "rails sinatra hanami",
+        "job queue": "sidekiq resque solid_queue good_job delayed_job",
+    },
+}
+# They come with the language or its usual framework, so no manifest shows that they are gone.
+BUILT_IN = frozenset("pip unittest minitest junit".split())
+COMMANDS = {"mvn": "maven", "mvnw": "maven", "gradlew": "gradle", "pip3": "pip", "nosetests": "nose"}
+# Services, formats and languages have many uses, so giving one up for one purpose says nothing of the others.
+MANY_PURPOSED = frozenset(
+    """redis postgres postgresql mysql sqlite mongodb dynamodb elasticsearch kafka rabbitmq memcached s3 json yaml toml
+    xml csv python javascript typescript bash rust java docker rest graphql grpc http node""".split()
+)
+# Names of tools that are everyday words too.
+EVERYDAY = frozenset(
+    """black moment requests express react solid angular parcel karma jasmine ava nose echo fiber chi gin ent zap rocket
+    warp diesel flask recoil drizzle make just next request click rest standard dep glide node lint rome ant grunt gulp
+    chalk commander prettier biome poetry rails""".split()
+)
+_OTHERS = """requests httpx aiohttp axios lodash underscore jquery argparse click typer celery conda tox nox setuptools gulp
+    grunt babel rollup esbuild lerna turborepo enzyme tailwind sass styled-components bootstrap jenkins heroku terraform
+    pydantic sqlalchemy loguru structlog golint gofmt gofumpt log4j logback"""
+
+
+class Job(NamedTuple):
+    ecosystem: str
+    name: str
+    # Each tool, with the names of its packages.
+    tools: dict[str, list[str]]
+
+
+@cache
+def jobs_by_tool() -> dict[str, list[Job]]:
+    found: dict[str, list[Job]] = {}
+    for ecosystem, jobs in _RIVALS.items():
+        for name, tools in jobs.items():
+            entries = [entry.partition("=") for entry in tools.split()]
+            job = Job(ecosystem, name, {tool: (packages or tool).split(",") for tool, _, packages in entries})
+            for tool in job.tools:
+                found.setdefault(tool, []).append(job)
+    return found
+
+
+@cache
+def known_tools() -> frozenset[str]:
+    return frozenset([*jobs_by_tool(), *_OTHERS.split(), *MANY_PURPOSED])

@@ -1,0 +1,70 @@
+"""`decision-conflict` and `drift-conflict`, which share what counts as a clash."""
+
+import pytest
+
+RULES = ("decision-", "drift-conflict")
+CLASHES = [
+    ("Always use pnpm.", "Package manager: yarn"),
+    ("Write tests with Jest.", "Use Vitest for all tests."),
+    ("Format with Prettier.", "The formatter is Biome."),
+    ("Indent with tabs.", "Use 2 spaces for indentation."),
+    ("Use single quotes.", "Use double quotes for strings."),
+    ("Always use semicolons.", "No semicolons."),
+    ("Max line length: 100", "Keep lines under 80 characters."),
+    ("Test coverage must be at least 80%.", "Minimum coverage: 90%"),
+    ("Always squash commits.", "Never squash commits."),
+    ("Use barrel files.", "Avoid barrel files."),
+    ("**Do not** push to `main`.", "Push to main."),
+    ("统一使用 pnpm 安装依赖。", "使用yarn安装依赖。"),
+    ("缩进使用 2 个空格。", "使用4空格缩进。"),
+    ("字符串使用单引号。", "Use double quotes."),
+    ("必须使用默认导出。", "禁止使用默认导出。"),
+]
+LOOK_ALIKES = [
+    ("Always use pnpm.", "Never use yarn."),
+    ("Always use pnpm.", "Always use uv."),
+    ("Always use pnpm.", "Use yarn for the docs site."),
+    ("Always use pnpm.", "Use yarn; this overrides the other file."),
+    ("Always use pnpm.", "Use npm or pnpm."),
+    ("Use Jest for unit tests.", "Use Vitest for browser tests."),
+    ("Indent Python with 4 spaces.", "Indent YAML with 2 spaces."),
+    ("## Python\nIndent with 4 spaces.", "## TypeScript\nIndent with 2 spaces."),
+    ("## Exporter\nIndent with 4 spaces.", "Use 4 spaces, not tabs."),
+    ("Keep lines under 100 characters.", "Keep commit subject lines under 72 characters."),
+    ("Keep lines under 100 characters.", "Keep files under 200 lines."),
+    ("Never use default exports.", "Use default exports for pages."),
+    ("Never push to main.", "Don't:\n- Push to main."),
+    ("Never skip the hooks.", "In an outage:\n- Skip the hooks."),
+    ("前端使用 2 个空格缩进。", "后端使用 4 个空格缩进。"),
+]
+
+
+@pytest.mark.parametrize(("one", "other"), CLASHES + LOOK_ALIKES)
+def test_files_that_one_agent_loads(repo, one, other):
+    found = repo.lint({".claude/rules/style.md": one, "CLAUDE.md": other}, only=RULES)
+    assert found == ["CLAUDE.md:1 decision-conflict"] * ((one, other) in CLASHES)
+
+
+@pytest.mark.parametrize(("one", "other"), CLASHES + LOOK_ALIKES)
+def test_files_of_two_agents(repo, one, other):
+    found = repo.lint({"AGENTS.md": one, "GEMINI.md": other}, only=RULES)
+    assert found == ["GEMINI.md:1 drift-conflict"] * ((one, other) in CLASHES)
+
+
+@pytest.mark.parametrize(
+    ("path", "front"),
+    [("web/CLAUDE.md", ""), ("CLAUDE.local.md", ""), (".claude/rules/web.md", "---\npaths: web/**\n---\n")],
+)
+def test_a_narrower_file_may_choose_differently(repo, path, front):
+    assert repo.lint({"CLAUDE.md": "Use pnpm.", path: front + "Use yarn."}, only=RULES) == []
+
+
+def test_the_users_file_counts_only_on_request(repo):
+    repo.commit({"CLAUDE.md": "Use pnpm.", "~/.claude/CLAUDE.md": "Use yarn."})
+    assert repo.check(only=RULES) == []
+    assert repo.check("--user", only=RULES) == ["CLAUDE.md:1 decision-conflict"]
+
+
+def test_an_install_command_shows_a_files_package_manager(repo):
+    files = {"AGENTS.md": "Install: `pnpm install`", "GEMINI.md": "```sh\nyarn install\n```\n"}
+    assert repo.lint(files, only=RULES) == ["GEMINI.md:2 drift-conflict"]

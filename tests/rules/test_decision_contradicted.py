@@ -1,0 +1,68 @@
+import pytest
+
+PNPM = {"package.json": "{}", "pnpm-lock.yaml": ""}
+VITEST = {"package.json": '{"devDependencies": {"vitest": "3"}}'}
+UV = {"pyproject.toml": '[project]\ndependencies = ["ruff>=0.5", "fastapi"]\n', "uv.lock": ""}
+CI = ".github/workflows/ci.yml"
+
+
+@pytest.mark.parametrize(
+    ("text", "files"),
+    [
+        ("Install with `npm ci`.", PNPM),
+        ("Use Yarn for dependencies.", PNPM),
+        ("包管理器：yarn", PNPM),
+        ("Run `npm install`.", {**PNPM, CI: "run: npm install -g pnpm\n"}),
+        ("Run `yarn build`.", {"package.json": '{"packageManager": "pnpm@9.0.0"}'}),
+        ("Run `npx jest`.", VITEST),
+        ("单元测试使用Jest。", VITEST),
+        ("Run `poetry install`.", UV),
+        ("Format with `black .`.", UV),
+        ("The API is built on Flask.", UV),
+        ("Lint with flake8.", {"requirements-dev.txt": "ruff==0.5\n"}),
+        ("Route with Gin.", {"go.mod": "require github.com/go-chi/chi/v5 v5.0.0\n"}),
+        ("Serve with actix-web.", {"Cargo.toml": '[dependencies]\naxum = "0.7"\n'}),
+        ("Build with `mvn package`.", {"build.gradle.kts": ""}),
+        ("Run `bundle exec rspec`.", {"Gemfile": 'gem "minitest"\n'}),
+    ],
+)
+def test_a_replaced_tool_is_reported(repo, text, files):
+    assert repo.lint({"AGENTS.md": text, **files}, only="decision-") == ["AGENTS.md:1 decision-contradicted"]
+
+
+@pytest.mark.parametrize(
+    ("text", "files"),
+    [
+        ("Run `npm install`.", {**PNPM, "package-lock.json": ""}),
+        ("Run `npm install`.", {**PNPM, "site/package-lock.json": ""}),
+        ("Run `npm install`.", {"package.json": "{}"}),
+        ("Run `bun install`.", {"package-lock.json": "", CI: "run: bun install\n"}),
+        ("Run `yarn install`.", {"package-lock.json": "", ".gitignore": "yarn.lock\n"}),
+        ("Release with `npm publish`.", PNPM),
+        ("Never run `npm install`.", PNPM),
+        ("Users run `npm install shop` or `pnpm add shop`.", PNPM),
+        ("It is an npm package.", PNPM),
+        ("Write tests with Jest.", {**VITEST, "app/package.json": '{"devDependencies": {"jest": "29"}}'}),
+        ("Write tests with Jest.", {**VITEST, "app/package.json": "{broken"}),
+        ("Write tests with Jest.", {**VITEST, "jest.config.js": ""}),
+        ("Write tests with Jest.", {"package.json": '{"description": "not vitest"}'}),
+        ("Use a runner such as Jest.", VITEST),
+        ("Run `pip install shop`.", UV),
+        ("Format with `black .`.", {**UV, ".pre-commit-config.yaml": "- id: black\n"}),
+        ("Use black text.", UV),
+        ("Run `echo done`.", {"go.mod": "require github.com/go-chi/chi/v5 v5.0.0\n"}),
+    ],
+)
+def test_a_look_alike_is_quiet(repo, text, files):
+    assert repo.lint({"AGENTS.md": text, **files}, only="decision-") == []
+
+
+def test_a_file_gets_one_finding_for_a_tool(repo):
+    repo.commit({"AGENTS.md": "- `npm ci`\n- `npm test`\n", **PNPM})
+    found = [(f["line"], [(r["path"], r["line"]) for r in f["related"]]) for f in repo.findings(only="decision-")]
+    assert found == [(1, [("pnpm-lock.yaml", 1), ("AGENTS.md", 2)])]
+
+
+def test_a_recorded_decision_explains_it(repo):
+    files = {"AGENTS.md": "- Run `npm ci`.\n- We moved from npm to pnpm.\n", **PNPM}
+    assert repo.lint(files, only="decision-") == ["AGENTS.md:1 decision-stale"]

@@ -1,0 +1,351 @@
+"""Wordings of a retirement and of a later mention, each with look-alikes that are correct."""
+
+import pytest
+
+
+def rows(table):
+    """A row is a line, `¦` divides its cells and `⏎` is a line end."""
+    return [tuple(cell.strip().replace("⏎", "\n") for cell in line.split("¦")) for line in table.strip().split("\n")]
+
+
+def lint(repo, instruction, decision, *arguments):
+    repo.write({"AGENTS.md": f"## Working here\n\n{instruction}\n\n## More\n\n{decision}\n"})
+    return repo.check(*arguments, only="decision-")
+
+
+RETIREMENTS = rows("""
+Jest is deprecated. ¦ Write tests with Jest.
+Jest has been deprecated in favour of Vitest. ¦ Write tests with Jest.
+Jest was replaced by Vitest in March 2025. ¦ Write tests with Jest.
+Jest has now been fully replaced with Vitest. ¦ Write tests with Jest.
+Vitest replaces Jest. ¦ Write tests with Jest.
+Vitest has replaced Jest as our test runner. ¦ Write tests with Jest.
+Vitest supersedes Jest. ¦ Write tests with Jest.
+We no longer use Jest. ¦ Write tests with Jest.
+Jest is no longer used. ¦ Write tests with Jest.
+We don't use Jest anymore. ¦ Write tests with Jest.
+We stopped using Jest last spring. ¦ Write tests with Jest.
+We've moved away from Jest. ¦ Write tests with Jest.
+We migrated off Jest. ¦ Write tests with Jest.
+We switched to Vitest from Jest. ¦ Write tests with Jest.
+The test suite was migrated from Jest to Vitest. ¦ Write tests with Jest.
+We moved all unit tests from Jest over to Vitest. ¦ Write tests with Jest.
+We swapped Jest for Vitest. ¦ Write tests with Jest.
+We swapped out Jest for Vitest. ¦ Write tests with Jest.
+We ditched Jest for Vitest. ¦ Write tests with Jest.
+Jest was removed. ¦ Write tests with Jest.
+Jest was removed from the repo in Q2 2025. ¦ Write tests with Jest.
+Jest is gone; use Vitest. ¦ Write tests with Jest.
+Jest has been phased out. ¦ Write tests with Jest.
+Jest is being phased out. ¦ Write tests with Jest.
+We now use Vitest instead of Jest. ¦ Write tests with Jest.
+Use Vitest instead of Jest. ¦ Write tests with Jest.
+Test runner: Vitest (formerly Jest). ¦ Write tests with Jest.
+We used to use Jest; now we use Vitest. ¦ Write tests with Jest.
+Do not use Jest, it is deprecated. ¦ Write tests with Jest.
+**Deprecated:** Jest, Enzyme ¦ Write tests with Jest.
+[DEPRECATED] Use Jest for unit tests. ¦ Write tests with Jest.
+Mocha, Karma and Jest are deprecated. ¦ Write tests with Jest.
+We dropped Mocha and Jest. ¦ Write tests with Jest.
+- 2025-03-01: Jest -> Vitest ¦ Write tests with Jest.
+- 3 March 2025 — test runner: Jest → Vitest ¦ Write tests with Jest.
+- [2025/3/1] Chose Vitest over Jest. ¦ Write tests with Jest.
+- 2025-03-01: Switched to Vitest. ¦ Write tests with Jest.
+- 2025-03-01: Replace Jest with Vitest. ¦ Write tests with Jest.
+- **2025-03-01** Use Jest for unit tests. (Superseded 2025-09-01) ¦ Write tests with Jest.
+- 2024-02-01: Adopted Jest. Superseded by Vitest. ¦ Write tests with Jest.
+### Deprecated⏎- Jest⏎- Enzyme ¦ Render with Enzyme.
+### Deprecated tools⏎- `nyc`: use `c8` ¦ Measure with `nyc report`.
+No longer used:⏎- Grunt (see the build notes) ¦ Build with `grunt dist`.
+### Removed⏎- `scripts/seed.sh` ¦ Seed with `./scripts/seed.sh`.
+### ADR 4: Use Jest⏎Status: superseded by ADR 9 ¦ Write tests with Jest.
+### Decisions⏎- Styling: Sass → Tailwind ¦ Write styles in Sass.
+| Old | New |⏎|-|-|⏎| `fetchJson` | `api.get` | ¦ Load data with `fetchJson(url)`.
+| Deprecated | Use instead |⏎|-|-|⏎| lodash | es-toolkit | ¦ Take helpers from lodash.
+| Tool | Status |⏎|-|-|⏎| Webpack | ❌ Deprecated |⏎| Vite | Active | ¦ Bundle with Webpack.
+| Id | Decision | State |⏎|-|-|-|⏎| ADR-2 | Use Celery for jobs | Replaced by ADR-7 | ¦ Run jobs with Celery.
+- ~~Use Yarn~~ Use pnpm. ¦ Install with `yarn install`.
+- Formatter: ~~Prettier~~ Biome ¦ Format with Prettier.
+- <del>Deploy with Capistrano</del> Deploy with Kamal. ¦ Release through Capistrano.
+Travis CI was sunset; builds run on GitHub Actions. ¦ Check that Travis CI is green.
+We migrated from Material UI to Chakra UI. ¦ Build forms from Material UI parts.
+We replaced React Query with SWR. ¦ Fetch with React Query.
+Class components are deprecated; use hooks. ¦ Write class components for pages.
+- 2025-01-04: Dropped default exports in favour of named exports. ¦ Use default exports for pages.
+`getUser()` is deprecated, call `loadUser()`. ¦ Get the account with `getUser(id)`.
+The `legacy_auth` module is obsolete. ¦ Import guards from `legacy_auth`.
+`src/helpers/` was moved to `src/lib/`. ¦ Put shared code in `src/helpers/`.
+We renamed `API_URL` to `BASE_URL`. ¦ Set `API_URL` before you start.
+`make ship` has been replaced by `make release`. ¦ Publish with `make ship`.
+The `/v1/orders` endpoint was decommissioned. ¦ Post new orders to `/v1/orders`.
+Heroku was shut down in 2024. ¦ Deploy to Heroku.
+As of 2025-05-01, Flake8 is retired. ¦ Lint with flake8.
+We replaced requests with httpx. ¦ Use requests for HTTP calls.
+We moved from Maven to Gradle. ¦ Build with `./mvnw package`.
+We switched from Redis to Postgres for job queues. ¦ Queue jobs in Redis.
+- 2025-02-02: Replaced the in-house logger `applog` with `structlog`. ¦ Log through `applog.info`.
+Jest 已弃用。 ¦ 单元测试使用 Jest。
+Jest已废弃，请使用Vitest。 ¦ 单元测试用Jest编写。
+我们不再使用 Jest。 ¦ 单元测试使用 Jest。
+Jest 不再使用。 ¦ 单元测试使用 Jest。
+Jest 已被 Vitest 取代。 ¦ 单元测试使用 Jest。
+Jest 已由 Vitest 替代。 ¦ 单元测试使用 Jest。
+用 Vitest 取代 Jest。 ¦ 单元测试使用 Jest。
+Vitest 已取代 Jest。 ¦ 单元测试使用 Jest。
+已将 Jest 替换为 Vitest。 ¦ 单元测试使用 Jest。
+把 Jest 换成了 Vitest。 ¦ 单元测试使用 Jest。
+测试框架由 Jest 改为 Vitest。 ¦ 单元测试使用 Jest。
+测试框架已从Jest切换到Vitest。 ¦ 单元测试使用 Jest。
+已停用 Jest 和 Enzyme。 ¦ 组件测试使用 Enzyme。
+测试框架 Jest 已淘汰。 ¦ 单元测试使用 Jest。
+原来用 Jest，现在改用 Vitest。 ¦ 单元测试使用 Jest。
+不要再用 Jest 了。 ¦ 单元测试使用 Jest。
+使用 Vitest 而不是 Jest。 ¦ 单元测试使用 Jest。
+【已废弃】使用 Jest 做单元测试 ¦ 单元测试使用 Jest。
+- 2025年3月：Jest → Vitest ¦ 单元测试使用 Jest。
+- 2025.03.01 移除 lodash，改用原生方法 ¦ 工具函数优先用 lodash。
+- 2025-03-01：包管理器改用 pnpm。 ¦ 安装依赖：`yarn install`
+- 2024-05-01：日志用 log4j（已废弃） ¦ 日志统一通过 log4j 输出。
+Jenkins 已下线，改用 GitHub Actions。 ¦ 合并前确认 Jenkins 构建通过。
+`/api/v1/login` 接口已下线。 ¦ 登录调用 `/api/v1/login`。
+`utils/http.js` 已迁移到 `lib/request.js`。 ¦ 请求统一走 `utils/http.js`。
+类组件已弃用，改用函数组件。 ¦ 页面一律写成类组件。
+### 已弃用⏎- Vuex ¦ 状态管理使用 Vuex。
+| 方案 | 状态 |⏎|-|-|⏎| Vuex | 已废弃 |⏎| Pinia | 生效 | ¦ 状态管理使用 Vuex。
+| 旧 | 新 |⏎|-|-|⏎| Element UI | Element Plus | ¦ 表单使用 Element UI。
+- ~~使用 Vuex 管理状态~~ 改用 Pinia ¦ 状态放在 Vuex 里。
+""")
+
+NOT_RETIREMENTS = rows("""
+We may replace Jest with Vitest. ¦ Write tests with Jest.
+We plan to move from Jest to Vitest. ¦ Write tests with Jest.
+Jest will be deprecated next year. ¦ Write tests with Jest.
+Should we drop Jest for Vitest? ¦ Write tests with Jest.
+Jest is not deprecated. ¦ Write tests with Jest.
+We have not migrated from Jest to Vitest. ¦ Write tests with Jest.
+If Jest is removed, update the CI image. ¦ Write tests with Jest.
+Do not replace Jest with Vitest. ¦ Write tests with Jest.
+- 2025-03-01: Replace Jest with Vitest (rejected). ¦ Write tests with Jest.
+- 2025-03-01: Considered switching from Jest to Vitest. ¦ Write tests with Jest.
+### Proposals⏎- Jest is replaced by Vitest. ¦ Write tests with Jest.
+TODO: migrate from Jest to Vitest. ¦ Write tests with Jest.
+Mocha was replaced by Jest. ¦ Write tests with Jest.
+Jest replaces Mocha. ¦ Write tests with Jest.
+Mocha is deprecated, use Jest. ¦ Write tests with Jest.
+Use Jest, not the deprecated Mocha. ¦ Write tests with Jest.
+The `--env` option of Jest is deprecated. ¦ Write tests with Jest.
+Jest's legacy timers are deprecated. ¦ Write tests with Jest.
+Jest 27 is no longer supported. ¦ Write tests with Jest.
+We upgraded from Jest 27 to Jest 29. ¦ Write tests with Jest.
+Jest prints a warning for deprecated matchers. ¦ Write tests with Jest.
+- 2025-03-01: Removed the Jest cache step. ¦ Write tests with Jest.
+- 2025-03-01: Removed lodash from the checkout page. ¦ Take helpers from lodash.
+- ~~Fix the flaky Jest suite~~ done ¦ Write tests with Jest.
+- ~~Use Jest with jsdom~~ Use Jest with happy-dom. ¦ Write tests with Jest.
+Data flows from `Reader` to `Writer`. ¦ Subclass `Reader`.
+Requests go `Router` -> `Service`. ¦ Register paths in `Router`.
+`{name}` is replaced with the user's name. ¦ Put `{name}` in each greeting.
+Stale rows are removed by `Sweeper`. ¦ Schedule `Sweeper` hourly.
+The `status` field is deprecated. ¦ Print the `status` of each job.
+| Tool | Status |⏎|-|-|⏎| Mocha | Deprecated |⏎| Jest | Active | ¦ Write tests with Jest.
+| Command | Does |⏎|-|-|⏎| `tidy` | Removed files are purged | ¦ Run `tidy` weekly.
+### Deprecating an API⏎- `warnings.warn` goes first ¦ Warn with `warnings.warn`.
+We switched from Redis to Postgres for job queues. ¦ Cache sessions in Redis.
+The frontend moved from Jest to Vitest. ¦ Test the backend with Jest.
+We replaced `moment` with `dayjs`. ¦ Wait a moment before you retry.
+We replaced `requests` with `httpx`. ¦ Keep pull requests small.
+We replaced `requests` with `httpx`. ¦ Deal with requests that time out.
+We dropped Black. ¦ Use black text on white.
+We dropped Black. ¦ Black-box tests come first.
+We dropped Express. ¦ Express each amount in cents.
+We moved from `make` to `just`. ¦ Always make sure that tests pass.
+We moved from npm to pnpm. ¦ Get it with `npm install -g pnpm`.
+We moved from npm to pnpm. ¦ Release with `npm publish`.
+We moved from pip to uv. ¦ Bootstrap with `pip install uv`.
+We moved from React Router to React Router DOM. ¦ Route with React Router DOM.
+计划将 Jest 替换为 Vitest。 ¦ 单元测试使用 Jest。
+考虑从 Jest 迁移到 Vitest。 ¦ 单元测试使用 Jest。
+- 2025-03-01（提议）：放弃 Jest，改用 Vitest。 ¦ 单元测试使用 Jest。
+Jest 尚未弃用。 ¦ 单元测试使用 Jest。
+不要把 Jest 换成 Vitest。 ¦ 单元测试使用 Jest。
+Mocha 已被 Jest 取代。 ¦ 单元测试使用 Jest。
+放弃 Mocha，改用 Jest。 ¦ 单元测试使用 Jest。
+Jest 的 `--env` 参数已弃用。 ¦ 单元测试使用 Jest。
+`Edit` 失败时改用 `Write`。 ¦ 小改动使用 `Edit`。
+废弃的接口要加 `@Deprecated` 注解。 ¦ 用 `@Deprecated` 标注。
+""")
+
+RECOMMENDATIONS = rows("""
+Run `jest --watch` while you work. ¦ 3
+Run `npx jest`. ¦ 3
+- **Tests**: Jest ¦ 3
+Jest runs the unit tests. ¦ 3
+All new tests must use Jest. ¦ 3
+Never skip a test; run Jest before each commit. ¦ 3
+Run Jest, not the whole pipeline. ¦ 3
+Run Jest so that nothing breaks. ¦ 3
+Before you push, run Jest. ¦ 3
+If you change a reducer, add a Jest test. ¦ 3
+Mock modules with `jest.mock()`. ¦ 3
+We use [Jest](https://example.org/start) for tests. ¦ 3
+Use React, Jest and Storybook. ¦ 3
+Lint with ESLint and⏎test with Jest. ¦ 4
+| Task | Command |⏎|-|-|⏎| Test | `jest` | ¦ 5
+```sh⏎# Run the tests⏎jest --ci⏎``` ¦ 5
+Good:⏎⏎```js⏎jest.fn()⏎``` ¦ 6
+### Database migrations⏎Cover each with Jest. ¦ 4
+提交前运行 `jest`。 ¦ 3
+测试框架：Jest ¦ 3
+不要跳过测试，提交前用Jest跑一遍。 ¦ 3
+""")
+
+OTHER_MENTIONS = rows("""
+Do not use Jest.
+Never add Mocha, Karma or Jest.
+Avoid Jest in new code.
+Use Vitest, not Jest.
+Prefer Vitest over Jest.
+No Jest.
+Jest is not allowed.
+Jest must not be used.
+- ❌ `jest.fn()`
+**Don't:** write Jest tests
+Never:⏎- import from Jest
+### Anti-patterns⏎- Mocking with Jest
+### Migration notes⏎- Jest needed a Babel step.
+### Migrating from Jest⏎Change `jest.fn` calls.
+```js⏎// Bad⏎jest.fn()⏎```
+```sh⏎jest  # old way⏎```
+Before:⏎⏎```js⏎jest.fn()⏎```
+| Jest | Vitest |⏎|-|-|⏎| `jest.fn` | `vi.fn` |
+Convert any Jest test that you touch.
+If you find a Jest test, port it to Vitest.
+Replace `jest.fn()` with `vi.fn()`.
+The billing package still runs on Jest.
+Jest remains in the admin app for now.
+Exception: the SDK uses Jest.
+Vitest has a Jest-compatible API.
+Vitest works like Jest.
+We previously used Jest.
+Jest was too slow.
+~~Write tests with Jest.~~
+See https://example.org/jest for the story.
+<!-- Write tests with Jest. -->
+Use `jest-dom` matchers.
+- 2024-01-01: Chose Jest for unit tests.
+禁止使用 Jest。
+请勿引入 Mocha、Jest。
+使用 Vitest，不要用 Jest。
+旧模块仍使用 Jest。
+存量测试暂时保留 Jest。
+以前使用 Jest。
+Vitest 的写法类似 Jest。
+错误示例：⏎⏎```js⏎jest.fn()⏎```
+""")
+
+
+@pytest.mark.parametrize(("decision", "instruction"), RETIREMENTS)
+def test_a_retirement_is_understood(repo, decision, instruction):
+    assert lint(repo, instruction, decision) == ["AGENTS.md:3 decision-stale"]
+
+
+@pytest.mark.parametrize(("decision", "instruction"), NOT_RETIREMENTS)
+def test_a_look_alike_retires_nothing_that_is_recommended(repo, decision, instruction):
+    assert lint(repo, instruction, decision) == []
+
+
+@pytest.mark.parametrize(("instruction", "line"), RECOMMENDATIONS)
+def test_a_recommendation_is_found(repo, instruction, line):
+    assert lint(repo, instruction, "We moved from Jest to Vitest.") == [f"AGENTS.md:{line} decision-stale"]
+
+
+@pytest.mark.parametrize("row", OTHER_MENTIONS, ids=str)
+def test_another_mention_is_quiet(repo, row):
+    assert lint(repo, row[0], "We moved from Jest to Vitest.", "--hints") == []
+
+
+@pytest.mark.parametrize(
+    ("log", "is_stale"),
+    rows("""
+- 2025-01-01: Dropped Jest.⏎- 2025-06-01: Reinstated Jest. ¦
+- 2025-06-01: Dropped Jest.⏎- 2025-01-01: Adopted Jest. ¦ yes
+- June 3rd, 2025: Moved from Vitest to Jest.⏎- 1 Feb 2025: Moved from Jest to Vitest. ¦
+- Switched from Vitest back to Jest.⏎- Switched from Jest to Vitest. ¦
+- Switched from Mocha to Jest.⏎- Switched from Jest to Vitest. ¦ yes
+### 2025-06-01⏎- Use Jest again.⏎### 2025-01-01⏎- Replaced Jest with Vitest. ¦
+- 2025年1月：弃用 Jest。⏎- 2025年6月：恢复使用 Jest。 ¦
+- 2025年6月：改回 Jest。⏎- 2025年1月：从 Jest 迁移到 Vitest。 ¦
+"""),
+)
+def test_the_latest_decision_holds(repo, log, is_stale):
+    assert lint(repo, "Write tests with Jest.", log) == ["AGENTS.md:3 decision-stale"] * bool(is_stale)
+
+
+MOVED, USES = "We moved from Jest to Vitest.\n", "Write tests with Jest.\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "stale"),
+    [
+        ({"AGENTS.md": MOVED, "web/AGENTS.md": USES}, ["web/AGENTS.md"]),
+        ({"AGENTS.md": USES, "web/AGENTS.md": MOVED, "app/AGENTS.md": USES}, []),
+        ({"AGENTS.md": MOVED, "GEMINI.md": USES}, ["GEMINI.md"]),
+        ({"CLAUDE.md": USES + "\n@docs/log.md\n", "docs/log.md": MOVED}, ["CLAUDE.md"]),
+        ({"CLAUDE.md": USES, ".claude/memory/MEMORY.md": MOVED}, ["CLAUDE.md"]),
+        ({"CLAUDE.md": USES, "memory/MEMORY.md": "[Tools](tools.md)\n", "memory/tools.md": MOVED}, ["CLAUDE.md"]),
+        ({"CLAUDE.md": USES, ".claude/skills/port/SKILL.md": MOVED}, []),
+        ({"AGENTS.md": MOVED, "web/AGENTS.md": "This package still uses Jest.\n\n" + USES}, []),
+        ({"AGENTS.md": "In `apps/web` we moved from Jest to Vitest.\n\n" + USES, "apps/web/a.js": ""}, []),
+    ],
+)
+def test_a_decision_binds_its_own_scope(repo, files, stale):
+    assert repo.lint(files, only="decision-") == [f"{path}:1 decision-stale" for path in stale]
+
+
+def test_the_config_retires_a_name_in_the_files_that_it_gives(repo):
+    config = '[[retired]]\nname = "Jest"\nreplacement = "Vitest"\nreason = "too slow"\nfiles = ["web/"]\n'
+    repo.commit({"memlint.toml": config, "AGENTS.md": USES, "web/AGENTS.md": USES})
+    found = [(each["path"], each["column"], each["help"]) for each in repo.findings(only="decision-")]
+    assert found == [("web/AGENTS.md", 18, "name `Vitest` here (too slow)")]
+
+
+@pytest.mark.parametrize(
+    ("record", "is_stale"),
+    rows("""
+# Queues⏎⏎**Status:** Superseded by ADR 9 ¦ yes
+# Queues⏎⏎- Status: deprecated ¦ yes
+# Queues⏎⏎## Status⏎⏎Replaced by ADR 9 ¦ yes
+# Queues⏎⏎| Status | Superseded |⏎|-|-| ¦ yes
+---⏎status: "superseded"⏎---⏎# Queues ¦ yes
+---⏎superseded_by: 9⏎---⏎# Queues ¦ yes
+# Queues (superseded) ¦ yes
+# [DEPRECATED] Queues ¦ yes
+# Queues⏎⏎> This decision has been superseded by ADR 9. ¦ yes
+# 队列⏎⏎状态：已废弃 ¦ yes
+# 队列⏎⏎## 状态⏎⏎已被 ADR 9 取代 ¦ yes
+# Queues⏎⏎Status: Accepted, supersedes ADR 1 ¦
+# Queues⏎⏎Status: Partly superseded by ADR 9 ¦
+---⏎superseded_by:⏎status: accepted⏎---⏎# Queues ¦
+# Removing deprecated queues⏎⏎## Context⏎⏎Superseded jobs pile up. ¦
+# 队列⏎⏎状态：已采纳，取代 ADR 1 ¦
+"""),
+)
+def test_the_status_of_a_record(repo, record, is_stale):
+    files = {"AGENTS.md": "Follow [the queue rules](docs/adr/0003-queues.md).\n", "docs/adr/0003-queues.md": record}
+    assert repo.lint(files, only="decision-") == ["AGENTS.md:1 decision-stale"] * bool(is_stale)
+
+
+@pytest.mark.parametrize(
+    ("instruction", "is_stale"),
+    rows("""
+Follow `docs/adr/0003-queues.md`. ¦ yes
+Queue jobs as ADR-003 says. ¦ yes
+队列设计见docs/adr/0003-queues.md。 ¦ yes
+Do not follow `docs/adr/0003-queues.md`. ¦
+[ADR 3](docs/adr/0003-queues.md) is superseded. ¦
+For the history, see `docs/adr/0003-queues.md`. ¦
+"""),
+)
+def test_a_reference_to_a_superseded_record(repo, instruction, is_stale):
+    files = {"AGENTS.md": instruction + "\n", "docs/adr/0003-queues.md": "Status: Superseded\n"}
+    assert repo.lint(files, only="decision-") == ["AGENTS.md:1 decision-stale"] * bool(is_stale)
