@@ -1,0 +1,95 @@
+"""Where in the repository a written path may lead."""
+
+from memlint.api import Repo, Source, folder_of, globs, is_outside, name_of, suffix_of
+from memlint.language.path_shapes import is_file_name
+
+
+def homes_of(source: Source) -> tuple[str, ...]:
+    """The folders that any path in the file may start from, the likeliest first."""
+    return tuple(dict.fromkeys([source.folder, "", folder_of(source.path), *map(folder_of, source.names)]))
+
+
+class Lookup:
+    """Get it through `repo.shared`, so that each name is searched for once."""
+
+    def __init__(self, repo: Repo) -> None:
+        self.files = repo.files
+        self._tails: dict[str, dict[str, list[str]]] = {}
+        self._stems: dict[str, set[str]] = {}
+        self._names: dict[str, dict[str, str]] = {}
+        self._globs: dict[str, bool] = {}
+
+    def holds(self, base: str, written: str) -> bool:
+        """Whether the path, glob or module is there."""
+        path = self.files.join(base, written)
+        if self.files.exists(path):
+            return True
+        if "*" in written or "{" in written:
+            return self._matches(path)
+        if is_file_name(path) or written.endswith("/") or is_outside(path):
+            return False
+        # A module is named without its extension, and a symbol after its module.
+        return name_of(path).partition(".")[0] in self._stems_in(folder_of(path))
+
+    def may_hold(self, base: str, written: str) -> bool:
+        """Whether the path may be there on some machine, although git does not list it."""
+        # Everything joined to an ignored folder looks ignored.
+        if base and self.files.is_ignored(base):
+            return False
+        path = self.files.join(base, written)
+        return any(
+            self.files.may_exist(choice) or (not is_file_name(choice) and self.files.is_ignored(f"{choice}/_"))
+            for choice in globs.expand_braces(path.replace("*", "_"))
+        )
+
+    def bases_of(self, written: str) -> list[str]:
+        """The folders from which the path leads to something that git lists."""
+        tail = written.removeprefix("./").rstrip("/")
+        name = name_of(tail)
+        if name not in self._tails:
+            index = self._tails[name] = {}
+            for path in self.files.listing.ending(name):
+                parts = path.split("/")
+                for at in range(len(parts)):
+                    index.setdefault("/".join(parts[at:]), []).append("/".join(parts[:at]))
+        return self._tails[name].get(tail, [])
+
+    def is_anywhere(self, written: str) -> bool:
+        """Whether `holds` is true of any folder."""
+        tail = written.removeprefix("./").rstrip("/")
+        if "*" in tail or "{" in tail:
+            return self._matches(f"**/{tail}")
+        if any(self.files.exists(self.files.join(base, tail)) for base in self.bases_of(tail)):
+            return True
+        parent = folder_of(tail)
+        return bool(parent) and not is_file_name(tail) and any(self.holds(at, written) for at in self.bases_of(parent))
+
+    def names_in(self, folder: str) -> dict[str, str]:
+        """The names in a folder by their lower case; "" where two share one."""
+        if folder not in self._names:
+            names = self._names[folder] = {}
+            for name in set(self.files.listing.children(folder)):
+                names[name.lower()] = "" if name.lower() in names else name
+        return self._names[folder]
+
+    def spelled_like(self, path: str) -> str | None:
+        """What differs from the path in letter case alone. Unlike the listing's own, it reads each folder once."""
+        found = ""
+        for part in path.lower().split("/"):
+            if not (name := self.names_in(found).get(part)):
+                return None
+            found = self.files.join(found, name)
+        return found if found != path else None
+
+    def _matches(self, pattern: str) -> bool:
+        if pattern not in self._globs:
+            # A glob may name folders, and its brackets are those of a route.
+            plain = pattern.replace("[", "\\[")
+            choices = [plain] if suffix_of(plain) else [plain, f"{plain}/**"]
+            self._globs[pattern] = any(next(self.files.listing.matching(choice), None) for choice in choices)
+        return self._globs[pattern]
+
+    def _stems_in(self, folder: str) -> set[str]:
+        if folder not in self._stems:
+            self._stems[folder] = {name.partition(".")[0] for name in self.files.listing.children(folder)} - {""}
+        return self._stems[folder]

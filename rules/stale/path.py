@@ -1,0 +1,124 @@
+"""A file, folder or link anchor that is said to exist does not.
+
+An agent that is sent to a missing file searches for it, or makes it anew. Paths are read from code spans, links, prose,
+tables and drawn trees, and tried from the root, the file's folder, the folders that the text names, and the folder that
+the other entries of a list share.
+
+A path is reported only on evidence that it is meant to be in this repository: it is a link, it starts in a folder that
+exists, or its neighbours exist. One that the text calls gone, planned or an example is a hint at most, and one that git
+ignores is never reported. In a memory only links are checked. `--fix` mends letter case and renames that git shows.
+
+Bad:
+
+    ==> AGENTS.md <==
+    Prices are set in `src/price.py`.
+    ==> src/tariff.py <==
+    RATE = 3
+
+Good:
+
+    ==> AGENTS.md <==
+    Prices are set in `src/tariff.py`.
+    ==> src/tariff.py <==
+    RATE = 3
+"""
+
+from collections.abc import Iterator
+
+from memlint.api import (
+    IMPORTED,
+    INSTRUCTIONS,
+    MEMORY,
+    RULE,
+    SKILL,
+    WARNING,
+    Finding,
+    Options,
+    Repo,
+    Source,
+    folder_of,
+    is_outside,
+    name_of,
+)
+from memlint.language.path_shapes import is_file_name
+
+from ._claims import Claims
+from ._links import Links
+from ._lookup import Lookup
+from ._mentions import ENTRY, TARGET, Missing, Named, named_in
+from ._repairs import Repairs
+from ._setting import Setting
+from ._trees import is_tree, missing_in_tree
+
+ID = "stale-path"
+LEVEL = WARNING
+# With this many dead paths, and four for each live one, a file is taken to be about another project.
+_MANY = 6
+
+
+def check(repo: Repo, options: Options) -> Iterator[Finding]:
+    for source in repo.with_role(INSTRUCTIONS, RULE, IMPORTED, SKILL, MEMORY):
+        # A person's own instructions speak of every project that they work on.
+        if (source.role == MEMORY or not is_outside(source.path)) and not _is_plainly_sound(repo, source):
+            yield from _findings(repo, source)
+
+
+def _is_plainly_sound(repo: Repo, source: Source) -> bool:
+    """The cheap way out: no links or drawings, and each word that may be a path leads somewhere."""
+    text, prefix = source.document.text, f"{source.folder}/" if source.folder else ""
+    if "](" in text or "]:" in text or "├" in text or "└" in text:
+        return False
+    paths = (word.rstrip(".,").strip("`") for word in set(text.split()) if "/" in word or "." in word[:-1])
+    return all(repo.files.is_file(prefix + path) for path in paths)
+
+
+def _findings(repo: Repo, source: Source) -> list[Finding]:
+    document, lookup, setting = source.document, repo.shared(Lookup), Setting(source.document)
+    imports = repo.shared(_imports).get(source.path, set())
+    paths = [
+        named for block in document.blocks for named in named_in(document, block) if named.start - 1 not in imports
+    ]
+    faults = [repo.shared(Links).check(source, setting, named) for named in paths if named.form == TARGET]
+    if source.role == SKILL:
+        faults += Claims(lookup, source, setting, [named for named in paths if "/" in named.written]).missing()
+    elif source.role != MEMORY:
+        faults += Claims(lookup, source, setting, paths).missing()
+        for block in filter(is_tree, document.blocks):
+            faults += missing_in_tree(lookup, source, setting, block)
+    missing = [f for f in faults if isinstance(f, Missing) and (source.role != SKILL or _concerns_us(repo, source, f))]
+    missing.sort(key=lambda fault: fault.named.start)
+    findings = [repo.shared(Repairs).finding(source, fault) for fault in missing]
+    dead = [at for at, fault in enumerate(missing) if not fault.doubtful and fault.named.form != ENTRY]
+    if len(dead) >= _MANY and len(dead) >= 4 * len(_live_names(lookup, paths)):
+        first = findings[dead[0]]
+        findings[dead[0]] = first._replace(
+            message=f"{first.message}, nor do {len(dead) - 1:,} more paths: the file seems to describe another project",
+            help="rewrite the file for this repository, or delete it",
+        )
+    return findings + [fault for fault in faults if isinstance(fault, Finding)]
+
+
+def _live_names(lookup: Lookup, paths: list[Named]) -> set[str]:
+    """The names of files that the repository has somewhere."""
+    names = {name_of(named.written.removeprefix("mdc:")) for named in paths}
+    return {name for name in names if is_file_name(name) and lookup.bases_of(name)}
+
+
+def _imports(repo: Repo) -> dict[str, set[int]]:
+    """Where an `@` starts an import, by file. The import rules judge those."""
+    starts: dict[str, set[int]] = {}
+    for context in repo.contexts:
+        for found in context.imports:
+            starts.setdefault(found.importer.path, set()).add(found.mention.start)
+    return starts
+
+
+def _concerns_us(repo: Repo, source: Source, missing: Missing) -> bool:
+    """A skill is often written for any project, so only a path into its own folder or deep into this one counts."""
+    own, parent = folder_of(source.path), folder_of(repo.files.join(missing.base, missing.named.written))
+    if missing.doubtful:
+        return False
+    if missing.named.form == TARGET:
+        return True
+    is_deep = missing.named.written.removeprefix("./").rstrip("/").count("/") > 2
+    return repo.files.is_folder(parent) and (parent.startswith(f"{own}/") or is_deep)
