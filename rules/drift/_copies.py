@@ -96,7 +96,7 @@ def _candidates(sources: list[Source]) -> Iterator[tuple[Source, list[Source]]]:
     """The earlier files that each may be a copy of. Rules can be many, so they are matched through their lines."""
     first_with: dict[str, int] = {}
     for at, source in enumerate(sources):
-        lines = {line for line in source.document.lines if len(line) > 15}
+        lines = {line.strip(" -*+") for line in source.document.lines if len(line) > 15}
         if source.role == INSTRUCTIONS:
             yield source, sources[: min(at, _MOST_CANDIDATES)]
         else:

@@ -30,10 +30,24 @@ Good:
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
-from memlint.api import ERROR, INSTRUCTIONS, Block, Document, Edit, Finding, Options, Repo, Source, clip, folder_of
+from memlint.api import (
+    ERROR,
+    INSTRUCTIONS,
+    Block,
+    Document,
+    Edit,
+    Finding,
+    Options,
+    Repo,
+    Source,
+    clip,
+    folder_of,
+    name_of,
+)
 from memlint.language.audience import is_boilerplate, title_of
-from memlint.language.banners import banner_of, sources_named
+from memlint.language.banners import banner_of, forbids_edits, sources_named
 from memlint.language.comparison import Comparison, Text, compare
 from memlint.language.sameness import AGENT_NAMES
 from memlint.markdown.markers import Marked, marked_stretches
@@ -72,7 +86,9 @@ def _stale_file(repo: Repo, mirror: Document) -> Iterator[Finding]:
         )
         if source is not sources[0]:
             comparison = comparison._replace(only=([], comparison.only[1]))
-        if comparison.size and _is_verbatim(comparison):
+        is_whole_copy = len(sources) == 1 and source.path in repo.stations and forbids_edits(banner.text)
+        is_signpost = name_of(source.path) in mirror.text[banner.end :]
+        if comparison.size and (_is_verbatim(comparison) or (is_whole_copy and not is_signpost)):
             lead = f"this mirror differs from its source {source.path}"
             home = mirror.place(banner.start, banner.end)
             found = differences(mirror, source, comparison, lead, _advice(source, comparison), home)
@@ -104,6 +120,7 @@ def _body(document: Document, banner: Block | None) -> _Span:
     return start, len(document.text)
 
 
+@lru_cache(maxsize=32)
 def _blocks(document: Document) -> dict[str, Marked]:
     """The closed ones whose name occurs once."""
     closed = [marked for marked in marked_stretches(document) if marked.end and marked.name]

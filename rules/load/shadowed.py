@@ -51,7 +51,7 @@ from memlint.language.audience import (
     is_import_list,
     is_pointer,
     is_upkeep_note,
-    one_agent_sections,
+    one_agent_parts,
     plain_text,
     substance_of,
     title_of,
@@ -138,11 +138,11 @@ class _Received:
         if any(is_import_list(s) and rival_name in s.text for s in document.statements):
             return
         folders = [folder for folder in self.repo.files.chain(home) if folder in self.documents]
-        apart = one_agent_sections(document)
+        apart = one_agent_parts(document)
         points_back = rival_name in document.text
         lost = []
         for statement in substance_of(document):
-            if statement.section in apart or (points_back and is_pointer(statement, rival_name)):
+            if statement.position in apart or (points_back and is_pointer(statement, rival_name)):
                 continue
             if not is_for_one_agent(statement) and all(self._lacks(folder, statement) for folder in folders):
                 lost.append(statement)

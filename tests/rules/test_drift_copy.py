@@ -43,6 +43,9 @@ def test_a_change_of_substance_is_one_finding(repo, old, new, line):
         RULES.replace("Run", "- Run").replace(" Keep", "\n- Keep"),
         "\n\n".join(reversed(RULES.split("\n\n"))).replace("Lending", "Loans"),
         RULES + "\n## Claude Code\n- Ask before a long search.\n",
+        RULES + "\n**Claude only:**\n- Be terse.\n- Ask first.\n",
+        RULES + "\n<!-- claude:start -->\nBe terse.\n<!-- claude:end -->\n",
+        "Welcome, Claude!\n\n- [Lending](#lending)\n\n" + RULES,
         RULES + "\nUse plan mode for schema changes.\n",
     ],
 )

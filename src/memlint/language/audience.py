@@ -1,8 +1,12 @@
 """Which statements are substance for every agent, and which are about the file itself or for one agent alone."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+
 from memlint.language.sameness import AGENT_NAMES, sentences_of, words_of
-from memlint.markdown.blocks import CODE, HEADER, HEADING, HTML, Block
+from memlint.markdown.blocks import CODE, HEADER, HEADING, HTML, PARAGRAPH, Block
 from memlint.markdown.document import Document
+from memlint.markdown.markers import marked_stretches
 
 # Cues are in lower case, and match anywhere in a text whose white space is single spaces.
 _FILE_NAMES = ("agents.md", "agent.md", "claude.md", "gemini.md", "qwen.md", "copilot-instructions", ".cursorrules")
@@ -30,7 +34,20 @@ _FEATURES = (
 )
 _PRODUCTS = ("claude code", "codex cli", "gemini cli", "copilot chat", "copilot cli")
 _ADDRESSES = (
-    *("{} only", "{}-only", "{}-specific", "{} specific", "for {}", "in {},", "you are {}", "using {}", ".{}/"),
+    *(
+        "{} only",
+        "{}-only",
+        "{}-specific",
+        "{} specific",
+        "for {}",
+        "in {},",
+        "you are {}",
+        "using {}",
+        "as {},",
+        "{} ide",
+        "{} editor",
+        ".{}/",
+    ),
     *("({})", "{} 专", "{}专", "仅 {}", "仅限 {}", "仅{}", "仅限{}", "如果你是 {}", "在 {} 中"),
 )
 _POINTS = (
@@ -48,6 +65,9 @@ _POINTS = (
         "这里",
     ),
 )
+_HEADING_FEATURES = ("skills", "技能")
+_LABEL_ENDS = (":", "：", "**")
+_INVITES = ("welcome", "read this", "below", "the following", "以下", "下面", "欢迎")
 _EVERYDAY_NAMES = frozenset({"cursor"})
 _TITLE_BLOCKS, _INTRO_BLOCKS, _LONGEST_NOTE = 3, 6, 600
 
@@ -67,23 +87,29 @@ def title_of(document: Document) -> Block | None:
     return first if first and first.level == 1 and first.position < _TITLE_BLOCKS else None
 
 
-def substance_of(document: Document) -> list[Block]:
-    """The statements without headings, rules of tables, tags and imports. A heading over nothing is a statement."""
-    heads = {block.section for block in document.blocks}
+def substance_of(document: Document, statements: Iterable[Block] | None = None) -> list[Block]:
+    """The statements without headings, heads of tables, tags, lists of contents and imports."""
     return [
         statement
-        for statement in document.statements
+        for statement in (document.statements if statements is None else statements)
         if statement.kind != HEADER
-        and (statement.kind != HEADING or (statement.position not in heads and statement != document.statements[0]))
+        and (statement.kind != HEADING or _is_statement(statement, document))
         and not _is_markup(statement)
     ]
+
+
+def _is_statement(heading: Block, document: Document) -> bool:
+    """A heading over nothing, unless it is the title."""
+    below = document.blocks[heading.position + 1 : heading.position + 2]
+    return heading != document.statements[0] and not (below and below[0].section == heading.position)
 
 
 def _is_markup(statement: Block) -> bool:
     text = statement.text
     if statement.kind == HTML:
         return text.startswith("<") and text.find(">") == len(text) - 1
-    return is_import_list(statement) or (len(text) < 5 and not words_of(text))
+    is_contents_entry = text[:1] == "[" and text[-1] == ")" and text.count("](") == 1 and "](#" in text
+    return is_contents_entry or is_import_list(statement) or (len(text) < 5 and not words_of(text))
 
 
 def is_import_list(statement: Block) -> bool:
@@ -109,9 +135,17 @@ def is_about_file(sentence: str, statement: Block) -> bool:
     if not statement.position and len(plain) <= _LONGEST_TITLE and plain.endswith(_TITLE_ENDS):
         return True
     has_reader = not _READERS.isdisjoint(words_of(plain)) or has_cue(plain, _CHINESE_READERS)
+    if statement.position < _TITLE_BLOCKS and _is_invitation(statement):
+        return True
     if has_cue(plain, _THIS_FILE):
         return has_reader or has_cue(plain, _GUIDES)
     return has_reader and (plain.startswith(_OPENINGS) or (not plain.isascii() and has_cue(plain, _GUIDES)))
+
+
+def _is_invitation(statement: Block) -> bool:
+    """A short line that hands the file to its reader."""
+    plain = plain_text(statement.text)
+    return len(plain) <= 2 * _LONGEST_TITLE and has_cue(plain, _INVITES) and not _READERS.isdisjoint(words_of(plain))
 
 
 def is_boilerplate(statement: Block) -> bool:
@@ -128,6 +162,8 @@ def is_for_one_agent(statement: Block) -> bool:
     plain = plain_text(statement.text)
     if has_cue(plain, _FEATURES) or has_cue(plain, _PRODUCTS):
         return True
+    if statement.kind == HEADING and has_cue(plain, _HEADING_FEATURES):
+        return True
     for name in AGENT_NAMES.intersection(words_of(plain)):
         if name in _EVERYDAY_NAMES and name.title() not in statement.text and f".{name}/" not in plain:
             continue
@@ -139,13 +175,25 @@ def is_for_one_agent(statement: Block) -> bool:
     return False
 
 
-def one_agent_sections(document: Document) -> dict[int, int]:
-    """For each heading that is or comes under one for a single agent, the position of that one."""
+@lru_cache(maxsize=32)
+def one_agent_parts(document: Document) -> dict[int, int]:
+    """For each block under a heading, a label or a begin marker for a single agent, the position of that opener."""
     found: dict[int, int] = {}
-    title = title_of(document)
-    for heading in document.headings:
-        if heading.section in found:
-            found[heading.position] = found[heading.section]
-        elif heading != title and is_for_one_agent(heading):
-            found[heading.position] = heading.position
+    for name, begin, end in marked_stretches(document):
+        if end and not AGENT_NAMES.isdisjoint(name.split()):
+            found |= dict.fromkeys(range(begin.block.position, end.block.position + 1), begin.block.position)
+    title, sections, label = title_of(document), dict[int, int](), None
+    for block in document.blocks:
+        if not block.depth:
+            is_label = (
+                block.kind == PARAGRAPH and len(block.text) <= _LONGEST_TITLE and block.text.endswith(_LABEL_ENDS)
+            )
+            label = block.position if is_label and is_for_one_agent(block) else None
+        opener = sections.get(block.section, label)
+        if block.kind == HEADING and opener is None and block != title and is_for_one_agent(block):
+            opener = block.position
+        if opener is not None:
+            found[block.position] = opener
+            if block.kind == HEADING:
+                sections[block.position] = opener
     return found

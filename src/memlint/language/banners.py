@@ -18,7 +18,7 @@ _BEFORE = (
     *("source of truth is", "edit", "由", "从", "自", "根据", "基于", "来源", "源文件", "请修改", "请编辑", "请改"),
 )
 _AFTER = ("的镜像", "的副本", "instead")
-_FORBIDS = ("not edit", "n't edit", "never edit")
+_FORBIDS = ("not edit", "n't edit", "never edit", "not modify", "请勿", "不要手动", "禁止手动")
 _BANNER_BLOCKS = 4
 
 
@@ -30,6 +30,10 @@ def banner_of(document: Document, files: Workspace) -> tuple[Block, list[str]] |
             if sources := sources_named(block.text, document.path, files):
                 return block, sources
     return None
+
+
+def forbids_edits(notice: str) -> bool:
+    return has_cue(plain_text(notice), _FORBIDS)
 
 
 def sources_named(notice: str, path: str, files: Workspace) -> list[str]:

@@ -1,12 +1,13 @@
 """How two texts differ in substance, statement by statement."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from memlint.language.audience import is_about_file, is_for_one_agent, one_agent_sections, substance_of
+from memlint.language.audience import is_about_file, is_for_one_agent, one_agent_parts, substance_of
 from memlint.language.sameness import Holdings, gist_of, sentences_of, words_of
-from memlint.markdown.blocks import CODE, Block
+from memlint.markdown.blocks import CODE, HEADING, Block
 from memlint.markdown.document import Document
 
 # The share of words at which one statement is an edit of another: anywhere, and at the same spot of both texts.
@@ -37,7 +38,9 @@ class Comparison(NamedTuple):
     def are_copies(self) -> bool:
         low, high = sorted(self.shares)
         matched = self.same + len(self.changed)
-        return self.same > 0 and ((matched >= 3 and high >= 0.55 and low >= 0.35) or (matched == 2 and low >= 0.6))
+        if self.same >= 5 and high >= 0.9:
+            return low >= 0.25
+        return self.same > 0 and (high >= 0.55 and low >= 0.35 if matched >= 3 else matched == 2 and low >= 0.6)
 
 
 class Text:
@@ -46,11 +49,13 @@ class Text:
     def __init__(
         self, document: Document, span: tuple[int, int] | None = None, besides: Iterable[Document] = ()
     ) -> None:
-        start, end = span or (0, len(document.text))
         self.document, self._besides = document, list(besides)
-        self.statements = [statement for statement in substance_of(document) if start <= statement.start < end]
-        self.holdings = Holdings((s for s in document.statements if start <= s.start < end), any_agent=True)
-        self.senses = {heading.position: _SENSES.get(gist_of(heading.text), 0) for heading in document.headings}
+        said = document.statements
+        if span:
+            first, last = (bisect_left(said, edge, key=lambda statement: statement.start) for edge in span)
+            said = said[first:last]
+        self.statements, self.holdings = substance_of(document, said), Holdings(said, any_agent=True)
+        self.senses = {s.position: _SENSES.get(gist_of(s.text), 0) for s in said if s.kind == HEADING}
         self._further: Holdings | None = None
 
     def gets_besides(self, statement: Block) -> bool:
@@ -69,8 +74,8 @@ def compare(first: Text, second: Text) -> Comparison:
         (first, second), (second, first), (same, their_same), (ours, theirs), edited, strict=True
     ):
         unheld = [statement for statement, _, _ in rest]
-        aparts.append(sections_apart(text.document, held, unheld))
-        alone = (statement for statement in unheld if statement not in done and statement.section not in aparts[-1])
+        aparts.append(parts_apart(text.document, held, unheld))
+        alone = (statement for statement in unheld if statement not in done and not aparts[-1](statement))
         only.append([s for s in alone if not is_for_one_agent(s) and not other.gets_besides(s)])
         # Files written apart have statements that look alike too.
         matched = _weight(held) + _weight(done) / 2
@@ -78,10 +83,11 @@ def compare(first: Text, second: Text) -> Comparison:
     changed = [
         (one, other)
         for one, other in changed
-        if one.section not in aparts[0] and other.section not in aparts[1]
+        if not (aparts[0](one) or aparts[1](other))
         if not (_is_adapted(one, other) and _is_adapted(other, one))
     ]
-    return Comparison(min(len(same), len(their_same)), changed, (only[0], only[1]), (shares[0], shares[1]))
+    sentences = sum(len(set(sentences_of(one.text)).intersection(sentences_of(other.text))) for one, other in changed)
+    return Comparison(min(len(same), len(their_same)) + sentences, changed, (only[0], only[1]), (shares[0], shares[1]))
 
 
 def _weight(statements: Iterable[Block]) -> int:
@@ -125,11 +131,11 @@ def has_news(statement: Block, holdings: Holdings) -> bool:
     )
 
 
-def sections_apart(document: Document, held: Sequence[Block], rest: Sequence[Block]) -> set[int]:
-    """The headings for one agent. One that mostly holds what the other text has too merely names its reader."""
-    tops = one_agent_sections(document) if rest else {}
-    shared, own = (Counter(tops.get(statement.section) for statement in part) for part in (held, rest))
-    return {position for position, top in tops.items() if own[top] >= shared[top]}
+def parts_apart(document: Document, held: Sequence[Block], rest: Sequence[Block]) -> Callable[[Block], bool]:
+    """Tells whether a block is in a part for one agent. A part that is mostly shared merely names its reader."""
+    openers = one_agent_parts(document) if rest else {}
+    shared, own = (Counter(openers.get(statement.position) for statement in part) for part in (held, rest))
+    return lambda block: (opener := openers.get(block.position)) is not None and own[opener] >= shared[opener]
 
 
 def _edits(ours: list[tuple[Block, int]], theirs: list[tuple[Block, int]]) -> list[tuple[Block, Block]]:

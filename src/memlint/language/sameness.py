@@ -3,18 +3,21 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import groupby
 
 from memlint.markdown.blocks import CODE, Block
 
 AGENT_NAMES = frozenset(
     "aider claude cline codex copilot cursor gemini junie kimi kiro opencode qwen roo windsurf".split()
 )
-# All that changes when a copy is adapted to another agent: its name, its maker, and the names of its files.
-_NAMING_WORDS = AGENT_NAMES | frozenset(
-    """agent agents ai anthropic assistant assistants cli clinerules code coding cursorrules github google instructions
-    llm md mdc openai rules vs vscode windsurfrules""".split()
+# What changes when a copy is adapted to another agent: its name and the names of its files.
+_NAMES = AGENT_NAMES | frozenset(
+    """agent agents assistant assistants clinerules cursorrules instructions llm md mdc vs vscode windsurfrules
+    you""".split()
 )
-_CHINESE_NAMING_WORDS = ("编程助手", "编码助手", "助手", "智能体")
+# The others count only next to a name, as in "GitHub Copilot CLI".
+_NAMING_WORDS = _NAMES | frozenset("ai anthropic cli code coding github google openai rules".split())
+_CHINESE_NAMES = ("ai编程助手", "ai助手", "编程助手", "助手", "智能体", "你")
 _IDLE_WORDS = frozenset("a an and please the 请 的".split())
 _SPELLINGS = (
     *(("’", "'"), ("can't", "cannot"), ("won't", "will not"), ("n't", " not"), ("'re", " are"), ("it's", "it is")),
@@ -24,12 +27,14 @@ _KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789<>=+%"
 _TO_SPACES = bytes(byte if byte in _KEPT else 32 for byte in range(256))
 _ASCII_MARKS = bytes(byte for byte in range(128) if byte not in _KEPT[:36])
 _WORD = r"[a-z0-9<>=+%]+|[\u00c0-\u052f]+|[^\W_]|[≠✅❌✓✗]"
-_SAMPLED, _SPELLINGS_KEPT = 24, 8
+_FEW, _SAMPLED, _SPELLINGS_KEPT = 5, 24, 8
 
 
 @lru_cache(maxsize=4096)
 def words_of(text: str) -> tuple[str, ...]:
     """In lower case and without marks. Each Chinese character is one."""
+    if "、" in text[:3] and text[0].isdigit():
+        text = text.partition("、")[2]
     if "](" in text:
         text = re.sub(r"\[([^\[\]]{0,300}+)\]\(([^()\s]{0,500}+)\)", _link_as_words, text)
     text = (re.sub(r"<!--[^<>]{0,500}>", " ", text) if "<!--" in text else text).lower()
@@ -50,16 +55,22 @@ def gist_of(text: str, any_agent: bool = False) -> str:
     """The same for two spellings of one statement; with `any_agent`, also if they name different agents."""
     if not any_agent:
         return "".join(words_of(text))
-    gist = "".join([word for word in words_of(text) if word not in _NAMING_WORDS])
-    for word in () if gist.isascii() else _CHINESE_NAMING_WORDS:
+    words: Sequence[str] = words_of(text)
+    if not _NAMES.isdisjoint(words):
+        runs = (list(run) for _, run in groupby(words, _NAMING_WORDS.__contains__))
+        words = [word for run in runs if _NAMES.isdisjoint(run) for word in run]
+    gist = "".join(words)
+    for word in () if gist.isascii() else _CHINESE_NAMES:
         gist = gist.replace(word, "")
     return gist
 
 
 def sentences_of(text: str) -> list[str]:
+    """Each one once."""
     if ". " not in text and ".\n" not in text and "。" not in text[:-1]:
         return [text]
-    return [part for part in re.split(r"(?<=[.!?])(?<!\.[a-z]\.)\s+|(?<=。)", text) if part.strip()]
+    parts = dict.fromkeys(re.split(r"(?<=[.!?])(?<!\.[a-z]\.)\s+|(?<=。)", text))
+    return [part for part in parts if part.strip()]
 
 
 def _divisions(text: str) -> list[list[str]]:
@@ -107,7 +118,7 @@ class Holdings:
         """Marks and letter case do matter in code and in numbers."""
         literals = [text.partition(" #")[0].removeprefix("$ ")] if kind == CODE else text.split("`")[1::2]
         if self._any_agent:
-            literals = [literal for literal in literals if _NAMING_WORDS.isdisjoint(words_of(literal))]
+            literals = [literal for literal in literals if _NAMES.isdisjoint(words_of(literal))]
         within = _tight(other)
         are_kept = all(_tight(literal) in within for literal in literals[:50] if literal.isascii())
         return are_kept and _decimals(text) == _decimals(other)
@@ -120,7 +131,7 @@ class Holdings:
         """A quick look at a sample, which spares the index for texts that have next to nothing in common."""
         sample = statements[:: len(statements) // _SAMPLED + 1]
         found = sum(_letters_of(statement.text[:60]) in self._letters for statement in sample)
-        return found * 6 >= len(sample) > 0
+        return len(sample) <= _FEW or found * 6 >= len(sample)
 
 
 def _tight(text: str) -> str:

@@ -166,7 +166,7 @@ class _Merger:
             "\n".join(self.lines[new.line - 1 : new.end_line]),
             self.target.lines[old.line - 1 : old.end_line],
         )
-        remarks = [comment.text for comment in self.target.comments if old.line <= comment.block.line <= old.end_line]
+        remarks = [line.strip() for line in old_lines if "<!--" in line]
         if all(map(Holdings(new.statements).holder, old.statements)) and all(remark in text for remark in remarks):
             self._rewritten[spot] = [text]
         elif gist_of(old.first.text) == gist_of(new.first.text) and _is_flat(old) and _is_flat(new):

@@ -13,7 +13,7 @@ from memlint.language.audience import (
     is_upkeep_note,
     substance_of,
 )
-from memlint.language.comparison import sections_apart
+from memlint.language.comparison import parts_apart
 from memlint.language.sameness import Holdings
 from memlint.markdown.blocks import COMMENT
 from memlint.markdown.document import Document
@@ -41,7 +41,7 @@ def staying(repo: Repo, donor: Document, target: Document) -> Callable[[Piece], 
     exactly, loosely = Holdings(target.statements), Holdings(target.statements, any_agent=True)
     substance = substance_of(donor)
     held = {statement for statement in substance if exactly.holder(statement)}
-    apart = sections_apart(donor, list(held), [statement for statement in substance if statement not in held])
+    is_apart = parts_apart(donor, list(held), [statement for statement in substance if statement not in held])
     is_signpost = SHARED_NAME in donor.text and len(substance) <= _LONGEST_POINTER
     # From another folder an import would lead elsewhere.
     is_moving = folder_of(donor.path) != folder_of(target.path)
@@ -50,7 +50,7 @@ def staying(repo: Repo, donor: Document, target: Document) -> Callable[[Piece], 
     importing = {donor.statement_at(mention.start) for mention in imports}
 
     def stays(piece: Piece) -> bool:
-        if piece.first.section in apart or piece.first.position in apart or not importing.isdisjoint(piece.statements):
+        if is_apart(piece.first) or not importing.isdisjoint(piece.statements):
             return True
         if not piece.statements:
             return piece.first.kind == COMMENT and is_upkeep_note(piece.first.text)
