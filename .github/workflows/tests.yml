@@ -27,4 +27,4 @@ jobs:
         run: bash .ci/run
       - if: runner.os != 'Linux'
         run: python scripts/test.py
-      - uses: ./
+      - uses: ./ # zizmor: ignore[self-repository]

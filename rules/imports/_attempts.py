@@ -60,13 +60,13 @@ class Attempt(NamedTuple):
 def judged_imports(repo: Repo) -> list[tuple[str, Import]]:
     """The imports of the files that are checked, each once for an agent."""
     judges = repo.shared(_judges)
-    unique = {
-        (session.agent, found.importer.path, found.mention.start, found.outcome): (session.agent, found)
-        for session in repo.contexts
-        for found in reversed(session.imports)
-        if session.agent in judges.get(found.importer.path, ())
-    }
-    return list(reversed(unique.values()))
+    unique: dict[object, tuple[str, Import]] = {}
+    for session in repo.contexts:
+        for found in session.imports:
+            if session.agent in judges.get(found.importer.path, ()):
+                key = session.agent, found.importer.path, found.mention.start, found.outcome
+                unique.setdefault(key, (session.agent, found))
+    return list(unique.values())
 
 
 def _judges(repo: Repo) -> dict[str, dict[str, str]]:

@@ -64,13 +64,21 @@ def _found_nothing(attempt: Attempt) -> bool:
 def _finding(repo: Repo, attempt: Attempt) -> Finding | None:
     files, written = repo.files, written_path(attempt)
     path = written.replace("\\ ", " ").replace("\\", "/")
-    target = files.join(attempt.base, path)
-    if not path or path.startswith(("/", "~")) or ":" in path or is_outside(target):
+    # What a user's own file imports is theirs to have; what a shared file imports from outside is not judged here.
+    is_personal = is_outside(attempt.document.path)
+    target = (
+        attempt.found.target if is_personal and attempt.found and path[:1] == "~" else files.join(attempt.base, path)
+    )
+    if not path or ":" in path or (not is_personal and (path[0] == "~" or path[0] == "/" or is_outside(target))):
         return None
     is_file = names_a_file(repo, attempt, path)
     if is_file is False and not (attempt.stands_alone and _near_name(repo, target)):
         return None
-    if files.may_exist(target) or files.is_untracked_file(target) or existing_target(repo, attempt):
+    if (
+        (files.exists if is_personal else files.may_exist)(target)
+        or files.is_untracked_file(target)
+        or existing_target(repo, attempt)
+    ):
         return None
     advice, repair, is_certain = _diagnose(repo, attempt, path, target)
     place = attempt.place(len(written))
@@ -81,9 +89,16 @@ def _finding(repo: Repo, attempt: Attempt) -> Finding | None:
         place,
         f"`{clip(files.shown(target), 200)}` does not exist, so {attempt.title} imports nothing here",
         advice,
-        doubtful=is_pointer or AGENTS[attempt.agent].version is None or (is_file is None and not can_fix),
+        doubtful=is_pointer
+        or AGENTS[attempt.agent].version is None
+        or (is_file is None and not _is_at_hand(repo, path, target)),
         fix=(Edit(place, _respelled(attempt, path, repair)),) if repair and can_fix else (),
     )
+
+
+def _is_at_hand(repo: Repo, path: str, target: str) -> bool:
+    """Whether the file is there after all, under another letter case or from the root."""
+    return bool(_near_name(repo, target)) or repo.files.join("", path) in repo.files.listing
 
 
 def _near_name(repo: Repo, target: str) -> str | None:
@@ -99,10 +114,14 @@ def _diagnose(repo: Repo, attempt: Attempt, path: str, target: str) -> tuple[str
     from_root = repo.files.join("", path)
     if near := _near_name(repo, target):
         return f"write `{_respelled(attempt, path, near)}`", near, near.lower() == target.lower()
-    if attempt.base and not is_outside(attempt.base) and (near := repo.files.listing.spelled_like(from_root)):
-        return f"an import starts from its own file's folder; write `{_respelled(attempt, path, near)}`", near, True
+    if is_outside(target):
+        return "restore the file or remove the import", None, False
     if moved := repo.history.renamed(target):
         return f"it was renamed to `{moved}`", moved, True
+    if from_root in repo.files.listing and from_root != attempt.document.path:
+        right = _respelled(attempt, path, from_root)
+        # `./notes.md` says "beside me", so a namesake at the root is only a guess.
+        return f"an import starts from its own file's folder; write `{right}`", from_root, path != f"./{name_of(path)}"
     namesakes = [other for other in repo.files.listing.ending(name_of(target)) if other != attempt.document.path]
     if len(namesakes) == 1:
         return f"did you mean `{_respelled(attempt, path, namesakes[0])}`?", namesakes[0], False

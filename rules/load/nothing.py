@@ -24,13 +24,17 @@ from memlint.api import AGENTS, INSTRUCTIONS, WARNING, Finding, Options, Place, 
 
 ID = "load-nothing"
 LEVEL = WARNING
-# An agent's settings files, and the setting that makes it read a file.
+# An agent's settings files, its own instruction file, and how to make it read another.
 _SETTINGS = {
-    "claude": ((".claude/settings.json",), "add a CLAUDE.md that says `@{}`"),
-    "codex": ((".codex/config.toml",), 'add an AGENTS.md, or set `project_doc_fallback_filenames = ["{}"]`'),
-    "gemini": ((".gemini/settings.json",), 'set `context.fileName` to "{0}", or add a GEMINI.md that says `@{0}`'),
-    "opencode": (("opencode.json", "opencode.jsonc", ".opencode/opencode.json"), 'add "{}" to `instructions`'),
-    "aider": ((".aider.conf.yml",), "add `read: {}`"),
+    "claude": ((".claude/settings.json",), "CLAUDE.md", "add a CLAUDE.md that says `@{}`"),
+    "codex": ((".codex/config.toml",), "AGENTS.md", 'add AGENTS.md, or set `project_doc_fallback_filenames = ["{}"]`'),
+    "gemini": ((".gemini/settings.json",), "GEMINI.md", "add a GEMINI.md that says `@{}`, or set `context.fileName`"),
+    "opencode": (
+        ("opencode.json", "opencode.jsonc", ".opencode/opencode.json"),
+        "AGENTS.md",
+        'list "{}" in `instructions`',
+    ),
+    "aider": ((".aider.conf.yml",), "CONVENTIONS.md", "add `read: {}`"),
 }
 
 
@@ -39,11 +43,14 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
         s for s in repo.instructions if not is_outside(s.path) and ".local." not in s.path and s.document.text.strip()
     ]
     served = {agent for source in shared for agent in source.agents}
-    main = min(shared, key=lambda s: (s.role != INSTRUCTIONS, s.path.count("/"), s.path), default=None)
+    main = min(
+        shared, key=lambda s: (s.role != INSTRUCTIONS, s.path.count("/"), s.path[0] == ".", s.path), default=None
+    )
     for agent in repo.agents:
-        names, setting = _SETTINGS.get(agent, ((), ""))
+        names, own_file, setting = _SETTINGS.get(agent, ((), "AGENTS.md", ""))
         settings = next((name for name in names if repo.files.is_file(name)), None)
-        if main and agent not in served and (settings or repo.selection.agents):
+        # A file that git ignores is taken to be generated on each machine.
+        if main and agent not in served and (settings or repo.selection.agents) and not repo.files.is_ignored(own_file):
             can_point = setting and main.role == INSTRUCTIONS and not (agent == "codex" and "/" in main.path)
             yield Finding(
                 Place(settings or main.path),

@@ -10,7 +10,7 @@ MISSING, NOT_A_FILE, EXTERNAL, EXTENSION, BLANK = "missing", "not-a-file", "exte
 TOO_LARGE, EXCLUDED, SHADOWED, SCOPED, STARVED = "too-large", "excluded", "shadowed", "scoped", "starved"
 LATER, ELSEWHERE, UNREAD = "later", "elsewhere", "unread"
 REASONS = {
-    REPEATED: "it is already loaded",
+    REPEATED: "its text is already loaded",
     CYCLE: "the import loops",
     TOO_DEEP: "it is too many imports deep",
     PAST_LIMIT: "memlint's limit on imports is reached",

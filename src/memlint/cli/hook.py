@@ -94,7 +94,7 @@ def _feedback(cwd: str, edited: list[str]) -> str:
     report = session.report(request)
     if report.failures:
         raise UsageError("\n".join(report.failures))
-    lines, room = [], _MOST_CHARACTERS
+    lines, room = list[str](), _MOST_CHARACTERS
     findings = sorted(filter(narrowing(request, inside + personal), report.findings), key=lambda f: f.severity)
     for finding in findings:
         line = f"- {brief(finding)}" + (f" ({inert(finding.help)})" if finding.help else "")

@@ -37,6 +37,7 @@ class Unsent(NamedTuple):
     path: str
     reason: str
     cause: str
+    real_path: str
 
 
 class AgentView(NamedTuple):
@@ -55,7 +56,7 @@ def overview(project: Project, agent: str | None, cwd: str, reads: tuple[str, ..
     repo = project.view(project.files)
     contexts = [registry.load(name, repo.reader, Visit(cwd, reads)) for name in ([agent] if agent else repo.agents)]
     advice = project.config.setting(project.config.rules["budget-context"], "max")
-    skips = [[*context.skipped, *_passed_over(repo, context)] for context in contexts]
+    skips = [list(_left_out(repo, context)) for context in contexts]
     conceal = concealer(repo.reader)
     return [
         AgentView(
@@ -92,10 +93,15 @@ def _sent(repo: Repo, context: Context, file: Loaded) -> Sent:
     )
 
 
+def _left_out(repo: Repo, context: Context) -> Iterator[Skipped]:
+    sent = {file.document.path for file in context.loaded}
+    for skip in (*context.skipped, *_passed_over(repo, context)):
+        yield Skipped(skip.path, c.REPEATED) if repo.files.real(skip.path) in sent else skip
+
+
 def _passed_over(repo: Repo, context: Context) -> Iterator[Skipped]:
     """The instruction files that the session never came to."""
     named = {file.path for file in context.loaded} | {skip.path for skip in context.skipped}
-    sent = {file.document.path for file in context.loaded}
     stations = {
         path: station
         for path, station in repo.stations.items()
@@ -107,9 +113,7 @@ def _passed_over(repo: Repo, context: Context) -> Iterator[Skipped]:
     could_load, skipped = {file.path for file in later.loaded}, {skip.path: skip for skip in later.skipped}
     for path, station in stations.items():
         is_elsewhere = not is_outside(path) and not is_within(context.cwd, station.folder)
-        if repo.files.real(path) in sent:
-            yield Skipped(path, c.REPEATED)
-        elif path in could_load or path in skipped:
+        if path in could_load or path in skipped:
             yield skipped.get(path) or Skipped(path, c.LATER)
         else:
             is_own = station.owner == context.agent or name_of(path) in map(name_of, named)
@@ -133,4 +137,6 @@ def _unsent(repo: Repo, context: Context, skip: Skipped, conceal: Callable[[str]
         reason = c.REASONS[skip.cause]
     if by and skip.cause not in (c.SHADOWED, c.REPEATED):
         reason += f" (imported by {by})"
-    return Unsent(conceal(repo.files.shown(skip.path)), reason, skip.cause)
+    return Unsent(
+        conceal(repo.files.shown(skip.path)), reason, skip.cause, conceal(repo.files.shown(repo.files.real(skip.path)))
+    )

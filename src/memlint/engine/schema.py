@@ -49,9 +49,12 @@ def config_schema(rules: Mapping[str, Rule]) -> Json:
 
 
 def faults(values: Json, rules: Mapping[str, Rule], prefix: str) -> list[str]:
-    from jsonschema import Draft202012Validator
+    from jsonschema import Draft202012Validator, validators
 
-    errors = Draft202012Validator(config_schema(rules)).iter_errors(values)
+    # To JSON Schema 2.0 is an integer, but TOML tells them apart.
+    types = Draft202012Validator.TYPE_CHECKER.redefine("integer", lambda _, value: type(value) is int)
+    validator = validators.extend(Draft202012Validator, type_checker=types)  # type: ignore[no-untyped-call]
+    errors = validator(config_schema(rules)).iter_errors(values)
     return sorted(fault for error in errors for fault in _describe(error, prefix))
 
 

@@ -17,11 +17,13 @@ def unexplained(findings: list[Finding], rules: Mapping[str, Rule]) -> list[Find
     for finding in findings:
         rule, place = rules[finding.rule], finding.place
         spots: list[tuple[str, object]] = [(other, (place.path, place.line)) for other in rule.explains_on_line]
-        spots += [(other, paths) for other in rule.explains for paths in (finding.paths, frozenset([place.path]))]
+        # A pair explains what is said of its own file alone, and a file alone what is said there of any pair.
+        covered = finding.paths, frozenset([place.path]), place.path if len(finding.paths) == 1 else None
+        spots += [(other, spot) for other in rule.explains for spot in covered]
         causes.update((other, is_hint, spot) for other, spot in spots for is_hint in (True, finding.severity == HINT))
 
     def is_explained(finding: Finding) -> bool:
-        spots = (finding.place.path, finding.place.line), finding.paths
+        spots = (finding.place.path, finding.place.line), finding.paths, finding.place.path
         return any((finding.rule, finding.severity == HINT, spot) in causes for spot in spots)
 
     return [finding for finding in findings if not is_explained(finding)]

@@ -9,14 +9,24 @@ from memlint.findings import ERROR, WARNING
 from memlint.report.text import Screen, head, inert, tail, width
 
 _MOST_ROWS, _MOST_FOR_A_REASON, _BAR = 40, 8, 24
-_WORDS = {c.SHADOWED: "hidden", c.SCOPED: "later", c.LATER: "later", c.STARVED: "cut", c.EXCLUDED: "off"}
-_STYLES = {"yes": "good", "hidden": WARNING, "cut": ERROR, "later": "faint", "-": "faint"}
+_WORDS = {
+    c.SHADOWED: "hidden",
+    c.SCOPED: "later",
+    c.LATER: "later",
+    c.STARVED: "cut",
+    c.EXCLUDED: "off",
+    c.MISSING: "missing",
+}
+_STYLES = {"yes": "good", "hidden": WARNING, "cut": ERROR, "missing": ERROR, "later": "faint", "-": "faint"}
 _MEANINGS = {"later": "after a read", "hidden": "by another file", "off": "by a setting", "cut": "text is lost"}
 
 
 def _padded(text: str, cells: int) -> str:
-    """A long path keeps its end."""
-    shown = tail(inert(text), cells)
+    """A long path loses its middle."""
+    shown = inert(text)
+    if width(shown) > cells:
+        start = head(shown, cells // 3 + 1)[:-1]
+        shown = start + tail(shown, cells - width(start))
     return shown + " " * (cells - width(shown))
 
 
@@ -117,10 +127,14 @@ def side_by_side(views: list[AgentView], screen: Screen) -> str:
 
 
 def _column(view: AgentView) -> dict[str, str]:
-    words = {file.path: "yes" if file.cause == c.REPEATED else _WORDS.get(file.cause, "-") for file in view.skipped}
+    """By real path, so that a file has one row however many links lead to it."""
+    words = {
+        file.real_path: "yes" if file.cause == c.REPEATED else _WORDS.get(file.cause, "-")
+        for file in view.skipped[::-1]
+    }
     times: dict[str, int] = {}
     for file in view.loaded:
         times[file.real_path] = times.get(file.real_path, 0) + 1
         word = "cut" if file.truncated else "yes" if times[file.real_path] == 1 else f"{times[file.real_path]} times"
-        words |= dict.fromkeys([file.path, file.real_path], word)
+        words[file.real_path] = word
     return words

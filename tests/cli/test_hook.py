@@ -1,0 +1,67 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.fake_secrets import token
+
+PATCH = "*** Begin Patch\n*** Update File: CLAUDE.md\n@@\n+@gone.md\n*** End Patch\n"
+
+
+def event(repo, tool_input, name="PostToolUse"):
+    return json.dumps({"cwd": str(repo.root), "hook_event_name": name, "tool_input": tool_input})
+
+
+def feedback(repo, *arguments):
+    status, out, err = repo.run("hook", stdin=event(repo, *arguments))
+    assert (status, err) == (0, "")
+    return out and json.loads(out)["hookSpecificOutput"]
+
+
+@pytest.mark.parametrize(
+    ("tool_input", "name"),
+    [
+        ({"file_path": "CLAUDE.md"}, "PostToolUse"),
+        ({"command": PATCH}, "PostToolUse"),
+        ({"file_path": "CLAUDE.md"}, "AfterTool"),
+    ],
+    ids=["claude", "codex", "gemini"],
+)
+def test_the_agent_hears_of_faults_in_what_it_edited(repo, tool_input, name):
+    repo.commit({"CLAUDE.md": f"@gone.md\n{token()}\n", "other/CLAUDE.md": "@gone.md\n"})
+    answer = feedback(repo, tool_input, name)
+    lines = answer["additionalContext"].split("\n")[1:]
+    assert answer["hookEventName"] == name and token() not in answer["additionalContext"]
+    assert [line.split(": ")[0] for line in lines] == [
+        "- error[import-missing] CLAUDE.md:1:1",
+        "- error[secret-token] CLAUDE.md:2:1",
+    ]
+
+
+@pytest.mark.parametrize("lines", [200, 201])
+def test_memory_in_the_home_folder(repo, lines):
+    name = "~/.claude/projects/-shop/memory/MEMORY.md"
+    repo.write({name: "".join(f"- Note {n}\n" for n in range(lines))})
+    answer = feedback(repo, {"file_path": str(repo.path(name))})
+    assert (answer and "line 201 is lost" in answer["additionalContext"]) == (lines == 201 or "")
+
+
+def test_long_feedback_is_capped(repo):
+    repo.commit({"CLAUDE.md": " ".join(f"@gone{n}.md" for n in range(500))})
+    assert 5_000 < len(feedback(repo, {"file_path": "CLAUDE.md"})["additionalContext"]) < 7_000
+
+
+def test_an_unrelated_edit_starts_nothing(repo):
+    repo.commit({"app.py": "", "CLAUDE.md": "@gone.md\n"})
+    code = "import sys; from memlint.cli import main; print(main(['hook']), 'subprocess' in sys.modules)"
+    given = event(repo, {"file_path": "app.py"})
+    assert (
+        subprocess.run([sys.executable, "-c", code], input=given, capture_output=True, text=True).stdout == "0 False\n"
+    )
+
+
+def test_its_own_failures_never_block(repo):
+    repo.commit({"CLAUDE.md": "Hi.\n", "memlint.toml": "wrong = 1"})
+    runs = [repo.run("hook", stdin=text) for text in ("", "[]", event(repo, {"file_path": "CLAUDE.md"}))]
+    assert [(run.status, run.out) for run in [*runs, repo.run("hook", "--wrong")]] == [(1, "")] * 4

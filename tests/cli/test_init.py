@@ -1,0 +1,81 @@
+import json
+import os
+import subprocess
+
+import pytest
+import yaml
+
+from memlint.engine.setup.origin import installed_from
+from tests.sandbox import SCRIPTS
+
+CONFIG, WORKFLOW = ".pre-commit-config.yaml", ".github/workflows/memlint.yml"
+URL = "https://github.com/acme/memlint"
+INIT = ("init", "--repo", URL, "--rev", "v1")
+ENTRY = {"repo": URL, "rev": "v1", "hooks": [{"id": "memlint"}]}
+
+
+@pytest.fixture(autouse=True)
+def with_pre_commit(monkeypatch):
+    monkeypatch.setenv("PATH", f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}")
+
+
+def test_it_leaves_a_passing_repository_and_is_safe_to_repeat(repo):
+    repo.commit({"CLAUDE.md": "@gone.md\n"})
+    assert repo.run(*INIT).out.split("\n") == [
+        f"Added the hook to {CONFIG}.",
+        f"Wrote {WORKFLOW}.",
+        "Recorded 1 finding in .memlint-baseline.jsonl, so that only new ones fail.",
+        "Ran `pre-commit install`.",
+        "Commit these files.",
+        "",
+    ]
+    assert repo.check() == [] and repo.path(".git/hooks/pre-commit").exists()
+    assert repo.read(WORKFLOW).endswith("- uses: acme/memlint@v1\n")
+    repo.git("add", "-A")
+    repo.write({"CLAUDE.md": "@gone.md\n@new.md\n"})
+    assert repo.run(*INIT).status == 0 and repo.git("diff", "--name-only") == "CLAUDE.md"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Ours\nrepos:  # all\n  # First\n  - repo: meta\n    hooks:\n      - id: identity\nci: {}\n",
+        "\ufeffrepos:\r\n-   repo: meta\r\n    hooks: [{id: identity}]",
+        "# Ours\nrepos: []\n",
+        "repos:\nfail_fast: true\n",
+        "repos: [{repo: meta, hooks: [{id: identity}]}]\n",
+        "# Nothing yet",
+    ],
+)
+def test_an_existing_config_keeps_its_content(repo, text):
+    repo.commit({CONFIG: text})
+    assert repo.run(*INIT).status == 0
+    before, after = yaml.safe_load(text) or {}, repo.read(CONFIG)
+    assert yaml.safe_load(after) == before | {"repos": [ENTRY, *(before.get("repos") or [])]}
+    rest = iter(after)
+    assert all(char in rest for char in text.replace(" []", ""))
+    assert after.count("\r") in (0, after.count("\n"))
+
+
+@pytest.mark.parametrize("text", ["repos: [", "- a list", "repos: text"])
+def test_a_config_that_is_not_one_stops_everything(repo, text):
+    repo.commit({CONFIG: text})
+    assert (repo.run(*INIT).status, repo.git("status", "--short")) == (2, "")
+
+
+@pytest.mark.parametrize("source", [[], ["--repo", "https://ann:hunter@git.example.org/memlint.git", "--rev", "1"]])
+def test_what_it_writes_is_valid(repo, monkeypatch, source):
+    monkeypatch.setattr("memlint.cli.init.installed_from", lambda: None)
+    assert "No baseline is needed." in repo.run("init", *source).out
+    assert "hunter" not in repo.read(CONFIG) + repo.read(WORKFLOW)
+    subprocess.run([SCRIPTS / "pre-commit", "validate-config", CONFIG], check=True)
+    subprocess.run([SCRIPTS / "check-jsonschema", "--builtin-schema", "vendor.github-workflows", WORKFLOW], check=True)
+    subprocess.run([SCRIPTS / "zizmor", "--offline", WORKFLOW], check=True)
+
+
+def test_the_source_is_where_pip_got_it(tmp_path, monkeypatch):
+    record = tmp_path / "agent_memlint-1.dist-info"
+    record.mkdir()
+    (record / "direct_url.json").write_text(json.dumps({"url": URL + ".git", "vcs_info": {"commit_id": "abc"}}))
+    monkeypatch.syspath_prepend(tmp_path)
+    assert installed_from().action == "acme/memlint@abc"

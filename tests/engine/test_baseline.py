@@ -1,0 +1,99 @@
+import pytest
+
+from tests.fake_secrets import token
+
+NAME = ".memlint-baseline.jsonl"
+LONG = "".join(f"- Rule {n}\n" for n in range(310))
+FORMAT_1 = """\
+{"version": 1}
+{"path": "AGENTS.md", "rule": "budget-lines", "size": 310}
+{"path": "CLAUDE.md", "rule": "import-missing", "subject": "@docs/规则.md"}
+"""
+FILES = {"AGENTS.md": LONG, "CLAUDE.md": "@AGENTS.md\n@docs/规则.md\n"}
+
+
+def test_format_1_is_written_and_read(repo):
+    repo.commit(FILES)
+    assert repo.run("baseline").status == 0
+    assert repo.read(NAME) == FORMAT_1
+    assert repo.run() == (0, "No findings (2 files checked; 2 known, not shown).\n", "")
+    assert len(repo.check("--no-baseline")) == 2
+
+
+def test_entries_survive_moved_lines_and_windows_saves(repo):
+    moved = {"CLAUDE.md": "# New\n\n- @docs/规则.md\n\n@AGENTS.md\n", NAME: "\ufeff" + FORMAT_1.replace("\n", "\r\n")}
+    assert repo.lint(FILES | moved) == []
+
+
+def test_a_second_copy_of_a_fault_is_new(repo):
+    found = repo.lint(FILES | {NAME: FORMAT_1, "CLAUDE.md": FILES["CLAUDE.md"] + "@docs/规则.md\n"})
+    assert found == ["CLAUDE.md:3 import-missing"]
+
+
+def test_a_file_over_budget_may_shrink_but_not_grow(repo):
+    assert repo.lint(FILES | {NAME: FORMAT_1, "AGENTS.md": LONG.partition("\n")[2]}) == []
+    assert repo.lint({"AGENTS.md": LONG + "- More\n"}) == ["AGENTS.md:301 budget-lines"]
+
+
+def test_secrets_are_neither_recorded_nor_excused(repo):
+    repo.commit({"CLAUDE.md": token()})
+    assert repo.run("baseline").status == 1
+    assert repo.read(NAME) == '{"version": 1}\n'
+    entry = '{"path": "CLAUDE.md", "rule": "secret-token", "subject": "GitHub token"}'
+    assert repo.lint({NAME: repo.read(NAME) + entry}) == ["CLAUDE.md:1 secret-token"]
+
+
+def test_an_ignored_file_is_not_recorded(repo):
+    repo.commit({".gitignore": "CLAUDE.local.md\n", "CLAUDE.local.md": "@my-plans.md\n"})
+    repo.run("baseline")
+    assert repo.read(NAME) == '{"version": 1}\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ('{"version": 2}\n{"new": 1}\n', "has format 2"),
+        (FORMAT_1 + "<" * 7 + " HEAD\n", ":4: a merge conflict is not resolved"),
+        (FORMAT_1[:-9], ":3: this is not an entry"),
+        (FORMAT_1 + '{"path": 1, "rule": "x"}', ":4: this is not an entry"),
+        ("", "no version line"),
+    ],
+)
+def test_a_damaged_or_newer_file_is_an_error_and_is_kept(repo, text, complaint):
+    repo.commit({NAME: text})
+    for outcome in (repo.run(), repo.run("baseline")):
+        assert outcome.status == 2 and complaint in outcome.err
+    assert repo.read(NAME) == text
+
+
+@pytest.fixture
+def branch(repo):
+    repo.commit({"CLAUDE.md": "@old-gone.md\n@a.md\n", "a.md": "A.\n", "pkg/CLAUDE.md": "@gone.md\n", "pkg/x.py": ""})
+    repo.git("switch", "-q", "-c", "topic")
+    return repo
+
+
+def test_since_shows_what_a_deletion_broke(branch):
+    assert branch.lint({"a.md": None}, "--since", "main") == ["CLAUDE.md:2 import-missing"]
+
+
+def test_since_follows_a_moved_file_and_ignores_later_work_on_the_base(branch):
+    branch.git("mv", "pkg", "lib")
+    branch.commit()
+    branch.git("switch", "-q", "main")
+    branch.commit({"CLAUDE.md": "@a.md\n"})
+    branch.git("switch", "-q", "topic")
+    assert branch.check("--since", "main") == []
+
+
+def test_since_in_a_shallow_clone_gives_a_command_that_works(branch):
+    branch.commit({"a.md": None})
+    branch.git("clone", "-q", "--depth=1", branch.root.as_uri(), "../clone")
+    status, _, complaint = branch.run("--since", "main", cwd="../clone")
+    *_, fetch, _, option, _ = complaint.split("`")
+    branch.git(*fetch.split()[1:], cwd="../clone")
+    assert (status, branch.check(*option.split(), cwd="../clone")) == (2, ["CLAUDE.md:2 import-missing"])
+
+
+def test_since_an_unknown_ref(branch):
+    assert branch.run("--since=--help") == (2, "", "memlint: --since: git does not know `--help`\n")
