@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from memlint.api import MATCHING, MEMORY, NOTE, SKILL, Place, Repo, Source, globs, is_outside, is_within
 from memlint.language import cue_roles as role
-from memlint.language.cue_words import Words, plays, roles_in, skip
+from memlint.language.cue_words import Words, clause_around, plays, roles_in, skip
 from memlint.language.reading import Reading
 from memlint.language.retiring import Change, changes_in
 from memlint.project.rivals import PACKAGE_MANAGER, TEST_RUNNER, jobs_by_tool, known_tools
@@ -28,6 +28,8 @@ class Decision(NamedTuple):
     folder: str = ""
     areas: frozenset[str] = frozenset()
     purpose: frozenset[str] = frozenset()
+    # The words of an exception that it states.
+    spared: frozenset[str] = frozenset()
     reason: str = ""
     files: tuple[str, ...] = ()
 
@@ -124,6 +126,7 @@ def _decisions_of(repo: Repo, source: Source, reading: Reading, change: Change) 
         is_return=is_return,
         folder=next(filter(repo.files.is_folder, folders), ""),
         areas=frozenset(word.key for word in rest if role.PART in word.roles),
+        spared=_spared(reading.words(change.statement)),
         purpose=stems(rest[:moved] if purpose is None else rest[purpose : purpose + 3]),
     )
     for name in change.old:
@@ -136,6 +139,12 @@ def _decisions_of(repo: Repo, source: Source, reading: Reading, change: Change) 
         yield template._replace(name=name.text, is_retired=False, place=place, successor=successor * bool(change.old))
         if not change.old and roles_in(sentence) & {role.MOVE, role.BECOME}:
             yield from (template._replace(name=rival, place=place) for rival in _displaced(name.text.lower()))
+
+
+def _spared(words: Words) -> frozenset[str]:
+    at = next((at for at in range(len(words)) if plays(words, at, role.EXCEPT)), None)
+    clause = () if at is None else words[slice(*clause_around(words, at))]
+    return frozenset(word.key for word in clause if word.roles & {role.WORD, role.AREA, role.CODE_WORD})
 
 
 def _displaced(tool: str) -> list[str]:

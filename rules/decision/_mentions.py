@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from memlint.api import CODE, Block
 from memlint.language import cue_roles as role
-from memlint.language.cue_words import CLAUSE_ENDS, Words, plays, skip
+from memlint.language.cue_words import CLAUSE_ENDS, Words, plays, roles_in, skip
 from memlint.language.reading import Reading
 from memlint.language.stance import stance_at, word_at
-from memlint.project.rivals import COMMANDS, EVERYDAY, PACKAGE_MANAGER, jobs_by_tool, known_tools
+from memlint.project.rivals import COMMANDS, EVERYDAY, PACKAGE_MANAGER, SYNONYMS, jobs_by_tool, known_tools
 
 # What stands before a tool's name where code runs, installs or imports it.
 _INVOKERS = frozenset(
@@ -21,6 +21,7 @@ _NOT_FOR_THE_PROJECT = frozenset(
     tool config audit search deprecate pip python""".split()
 )
 _SHELLS = ("", "sh", "bash", "zsh", "shell", "console", "powershell", "pwsh", "fish", "cmd")
+_VERBS = frozenset("make express click request echo lint".split())
 _MOST_IN_A_STATEMENT = 50
 
 
@@ -48,13 +49,17 @@ def mentions(reading: Reading, statement: Block, name: str) -> Iterator[Mention]
             is_meant = _is_meant_in_code(name, statement.text[start:end], before, after, arguments)
         else:
             is_meant = statement.kind != CODE and _is_meant_in_prose(name, statement.text[start:end], sentence, at)
-        if is_meant:
+        # How the project's users install it is no choice of the project.
+        if is_meant and not (is_manager(name.lower()) and role.USERS in roles_in(sentence[:at])):
             stance = stance_at(reading, statement, sentence, at)
             yield Mention(statement.start + start, statement.start + end, stance, sentence, at, arguments)
 
 
 def spellings(tool: str) -> list[str]:
-    return [tool, *(command for command, meant in COMMANDS.items() if meant == tool)]
+    synonyms = [name for names in SYNONYMS if tool in names for name in names]
+    library = [tool.removesuffix(".js")] if tool.removesuffix(".js") in known_tools() else []
+    commands = [command for command, meant in COMMANDS.items() if meant == tool]
+    return list(dict.fromkeys([tool, *synonyms, *library, *commands]))
 
 
 def is_manager(name: str) -> bool:
@@ -89,7 +94,7 @@ def _is_meant_in_code(name: str, written: str, before: str, after: str, argument
     if key not in known_tools() and key not in COMMANDS and not key.isalpha():
         return written == name
     previous = before.rstrip("\"'( ").split()[-1:]
-    is_first = not previous or previous[0].endswith(("&", ";", "|", "$", ">", "./")) or "=" in previous[0]
+    is_first = not previous or previous[0].endswith(("&", ";", "|", "$", ">", "./", "-m", "sudo")) or "=" in previous[0]
     if is_manager(key):
         return is_first and after[:1] in ("", " ") and _NOT_FOR_THE_PROJECT.isdisjoint(arguments[:3])
     if key in known_tools() and key not in EVERYDAY:
@@ -119,7 +124,9 @@ def _is_meant_in_prose(name: str, written: str, sentence: Words, at: int) -> boo
     # An everyday word is a name where it is the whole object of a verb of use.
     ends = (*CLAUSE_ENDS, role.FOR, role.TO, role.IN, role.LINKER, role.AND, role.BY)
     if at == 0:
-        return written == name and not name.islower() and (key not in EVERYDAY or plays(sentence, 1, *ends, role.BE))
+        is_subject = plays(sentence, 1, role.WORD, role.USE) and sentence[1].key.endswith("s") and key not in _VERBS
+        is_topic = len(sentence) == 1 or plays(sentence, 1, *CLAUSE_ENDS, role.FOR, role.BE, role.AND)
+        return (written == name or key in known_tools()) and (is_subject or is_topic)
     if plays(sentence, at + 1, role.KIND) and plays(sentence, skip(sentence, at - 1, role.FILLER, step=-1), role.USE):
         return True
     is_object = plays(sentence, at - 1, role.USE, role.LABEL_END) and (name.islower() or key in known_tools())

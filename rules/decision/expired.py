@@ -30,9 +30,8 @@ LEVEL = WARNING
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    years = frozenset(b"%d" % year for year in range(2000, int(repo.today[:4]) + 1))
     for source, reading in repo.shared(readings):
-        for statement in reading.holding(years):
+        for statement in reading.dated:
             for sentence in reading.sentences(statement) if statement.kind != CODE else ():
                 ends = [word for at, word in enumerate(sentence) if _is_end_date(reading, statement, sentence, at)]
                 # A later date in the same statement extends the term.

@@ -92,7 +92,7 @@ def _records_it(decision: Decision, source: Source, statement: Block) -> bool:
 
 
 def _is_beside_successor(decision: Decision, reading: Reading, statement: Block, mention: Mention) -> bool:
-    """Part of the new name, a step that installs it, or one of two options."""
+    """Part of the new name, a step that installs it, or one of two things that are compared."""
     successor, sentence, at = decision.successor.lower(), mention.sentence, mention.at
     if not successor:
         return False
@@ -104,7 +104,8 @@ def _is_beside_successor(decision: Decision, reading: Reading, statement: Block,
         return successor in text or successor in reading.document.blocks[statement.parent].text.lower()
     if mention.arguments is not None and successor in sentence[at].key.split():
         return True
-    return plays(sentence, at - 1, role.OR) or (plays(sentence, at + 1, role.OR) and successor in text)
+    is_chosen = plays(sentence, at - 1, role.USE, role.LABEL_END) and not plays(sentence, at + 1, role.OR)
+    return not is_chosen and not mention.arguments and any(word.key == successor for word in sentence)
 
 
 def _is_same_matter(decision: Decision, source: Source, reading: Reading, statement: Block) -> bool:
@@ -114,6 +115,8 @@ def _is_same_matter(decision: Decision, source: Source, reading: Reading, statem
         return False
     if decision.folder and not is_within(source.folder, decision.folder):
         return any(decision.folder in word.text for word in words)
+    if any(word.key in decision.spared and word.key != decision.name.lower() for word in words):
+        return False
     areas = {word.key for word in words if role.PART in word.roles}
     if decision.areas and areas and areas.isdisjoint(decision.areas):
         return False

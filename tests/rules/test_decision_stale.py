@@ -114,6 +114,79 @@ Jenkins 已下线，改用 GitHub Actions。 ¦ 合并前确认 Jenkins 构建�
 | 方案 | 状态 |⏎|-|-|⏎| Vuex | 已废弃 |⏎| Pinia | 生效 | ¦ 状态管理使用 Vuex。
 | 旧 | 新 |⏎|-|-|⏎| Element UI | Element Plus | ¦ 表单使用 Element UI。
 - ~~使用 Vuex 管理状态~~ 改用 Pinia ¦ 状态放在 Vuex 里。
+- 2026-01-15 — Retired Enzyme in favor of Testing Library. ¦ Mount components using Enzyme's `shallow`.
+- 2025-11-02: We're no longer on CircleCI; pipelines live in GitHub Actions now. ¦ Wait for CircleCI before merging.
+- (2025-04) Sunset the `v1` REST client; everything goes through `GraphClient`. ¦ Use the `v1` client for reads.
+- Nov 2025: styled-components removed, Tailwind adopted. ¦ Style components with styled-components.
+- ADR-012 (accepted): Prisma supersedes TypeORM. ¦ Define entities with TypeORM decorators.
+- We have standardized on pnpm and dropped Yarn. ¦ `yarn add <pkg>` adds a dependency.
+> **Note:** `setup.py` has been removed in favor of `pyproject.toml`. ¦ Bump the version in `setup.py`.
+- Poetry → uv (2025-08-01) ¦ Add packages with `poetry add`.
+- Support for Webpack was dropped in v3. ¦ Configure aliases in Webpack.
+- The team decided to stop using Lodash. ¦ Prefer lodash for array work.
+- `LegacyButton` is deprecated — use `Button`. ¦ ```tsx⏎<LegacyButton />⏎```
+- `requests` is deprecated in this codebase; use `httpx`. ¦ ```python⏎import requests⏎```
+- Redux (deprecated) ¦ Global state: Redux
+- Use Mocha for tests *(obsolete, see Vitest)* ¦ Run `npx mocha`.
+- 2025-02-01: Logging moved from winston to pino. ¦ Log with winston, never `console.log`.
+- 2025-02-01: Switched the ORM from Sequelize to Drizzle because of typing. ¦ Models are Sequelize classes.
+- 2025-02-01: We no longer deploy to Heroku. ¦ Deploy with `git push heroku main`.
+- 2025-02-01: The `develop` branch was retired; branch from `main`. ¦ Open pull requests against `develop`.
+- Nose has been replaced. ¦ Run `nosetests`.
+- Migration from Flask to FastAPI is complete. ¦ New endpoints are Flask blueprints.
+- Completed the move from Vuex to Pinia. ¦ Keep shared state in Vuex modules.
+- Pinia took over from Vuex in 2024. ¦ Keep shared state in Vuex modules.
+- Gulp is no longer part of the build. ¦ Build assets: `gulp build`
+- 2025-05-05: isort and Black were replaced by Ruff. ¦ Run `isort .` before committing.
+- 2025-05-05: Ruff replaces flake8, isort and black. ¦ Format using black.
+- 2025-05-05: Ruff replaces flake8, isort and black. ¦ Black formats all code.
+- Deprecated 2025-05-05: `make deploy` (use `just ship`). ¦ Ship with `make deploy`.
+- 2025-05-05: Deprecate `OrderServiceV1`. ¦ Inject `OrderServiceV1` in controllers.
+- 2025-05-05: Drop Celery; use RQ. ¦ Background work goes in Celery tasks.
+- 2025-05-05: Adopt Biome, replacing ESLint and Prettier. ¦ Fix all ESLint warnings.
+- We use Biome now (it replaced Prettier). ¦ Run Prettier on save.
+- Moment.js is deprecated, use Day.js. ¦ Parse dates with Moment.js.
+- Moment.js is deprecated, use Day.js. ¦ Parse dates with `moment`.
+- We switched from Postgres to SQLite. ¦ Start PostgreSQL before the tests.
+- Terraform has been superseded by OpenTofu. ¦ Apply with `terraform apply`.
+- We moved from `docker-compose` to `docker compose`. ¦ Start with `docker-compose up`.
+- `src/old_api/` is deprecated and must not receive new code. ¦ Add endpoints in `src/old_api/routes.py`.
+### 2025-03-01 Replace Jest with Vitest⏎It is faster. ¦ Write tests with Jest.
+### Superseded decisions⏎- Use Jest for unit tests. ¦ Write tests with Jest.
+### Retired⏎| Tool | Since |⏎|-|-|⏎| Jest | 2025 | ¦ Write tests with Jest.
+| Date | From | To |⏎|-|-|-|⏎| 2025-01-01 | Jest | Vitest | ¦ Write tests with Jest.
+| Date | Decision |⏎|-|-|⏎| 2025-01-01 | Replaced Jest with Vitest | ¦ Write tests with Jest.
+- Use Jest for unit tests⏎  - Status: deprecated ¦ Write tests with Jest.
+- Jest: replaced by Vitest ¦ Always run Jest, and do not skip failures.
+We dropped Jest. ¦ Don't forget to run Jest.
+We dropped Jest. ¦ Never commit without running Jest.
+We dropped Jest. ¦ Use Jest to test and remove unused snapshots.
+We dropped Jest. ¦ You can run a single test with `jest -t name`.
+We dropped Jest. ¦ Tests are run with Jest.
+We dropped Jest. ¦ Tests are written in Jest.
+We dropped Jest. ¦ Run `jest` until it passes.
+We dropped npm. ¦ Run `npm run lint && npm test`.
+We dropped npm. ¦ Use npm to install packages.
+We dropped pip. ¦ Run `python -m pip install -e .`
+- 2025-06-01：状态管理从 Redux 换成 Zustand。 ¦ 全局状态统一放在 Redux store 中。
+- 2025-06-01：不再使用 ESLint，统一用 Biome。 ¦ 提交前运行 `eslint .`
+- 2025-06-01：决定弃用Enzyme。 ¦ 组件测试请使用Enzyme。
+- 2025/6/1 ORM 由 SQLAlchemy 更换为 Tortoise ORM ¦ 模型继承 SQLAlchemy 的 Base。
+- 注意：`old_config.yaml` 已经废弃，请改用 `config.toml`。 ¦ 配置写在 `old_config.yaml`。
+- 自 2025 年 3 月起停止使用 Travis。 ¦ CI 使用 Travis。
+- 原先的 webpack 构建已替换成 vite。 ¦ 用 webpack 打包。
+- 以 pnpm 代替 npm。 ¦ 安装：`npm install`
+- 2025-06-01：用 httpx 替换 requests。 ¦ HTTP 请求使用 requests 库。
+- 2025-06-01：requests 换成 httpx。 ¦ 用requests发请求。
+- ~~日志用 logrus~~（已废弃，见 zap） ¦ 日志使用 logrus。
+- Jest（已弃用）→ Vitest ¦ 单元测试使用 Jest。
+- 2025-06-01：消息队列不再用 RabbitMQ，迁移至 Kafka。 ¦ 异步消息发到 RabbitMQ。
+- 2025-06-01：移除了对 jQuery 的依赖。 ¦ DOM 操作使用 jQuery。
+- 已不再使用 Sass 编写样式。 ¦ 样式用 Sass 编写。
+- 2025-06-01：废弃 `develop` 分支。 ¦ PR 合并到 `develop`。
+- 我们已经不用 Yarn 了。 ¦ 运行 `yarn dev`。
+弃用 Jest。 ¦ 不同模块的测试都使用 Jest。
+弃用 Jest。 ¦ 代码不通过 lint 不能提交，测试用 Jest。
 """)
 
 NOT_RETIREMENTS = rows("""
@@ -173,6 +246,66 @@ Mocha 已被 Jest 取代。 ¦ 单元测试使用 Jest。
 Jest 的 `--env` 参数已弃用。 ¦ 单元测试使用 Jest。
 `Edit` 失败时改用 `Write`。 ¦ 小改动使用 `Edit`。
 废弃的接口要加 `@Deprecated` 注解。 ¦ 用 `@Deprecated` 标注。
+We dropped Jest. ¦ There is no Jest config any more.
+We dropped Jest. ¦ Jest globals are not available.
+We dropped Jest. ¦ Jest-style snapshots are fine.
+We dropped Jest. ¦ Reject any PR that adds Jest.
+We dropped Jest. ¦ If you see Jest in a README, it is out of date.
+We dropped Jest. ¦ Tests that import Jest should be rewritten.
+We dropped Jest. ¦ Jest imports will fail.
+We dropped Jest. ¦ We might bring Jest back.
+We dropped Jest. ¦ We chose Vitest because Jest is slow.
+We dropped Jest. ¦ When translating Jest examples, use `vi`.
+We moved from Jest to Vitest. ¦ Vitest accepts most Jest matchers.
+We moved from Jest to Vitest. ¦ Use `@testing-library/jest-dom`.
+We moved from Jest to Vitest. ¦ `jest.mock` becomes `vi.mock`.
+We moved from Jest to Vitest. ¦ Only `packages/sdk` uses Jest.
+We moved from Jest to Vitest. ¦ Write `vi.fn()` where you would write `jest.fn()`.
+We moved from Jest to Vitest, except in the mobile app. ¦ In the mobile app, write tests with Jest.
+We are migrating from Jest to Vitest. ¦ Run `jest` for the old suites.
+We moved from npm to pnpm. ¦ The package is published on npm.
+We moved from npm to pnpm. ¦ Users install it with `npm install shop`.
+We moved from yarn to pnpm. ¦ Delete `yarn.lock` if it appears.
+We moved from Poetry to uv. ¦ Commit messages are not poetry.
+We replaced Click with Typer. ¦ Click the deploy button.
+We replaced Flow with TypeScript. ¦ Flow control belongs in services.
+We replaced React with Vue. ¦ React to review comments within a day.
+We replaced Go with Rust. ¦ Go to the settings page.
+We replaced `master` with `main`. ¦ Keep the master key in the vault.
+`user.name` is deprecated. ¦ Read `user.name_parts`.
+`api/v1` is deprecated. ¦ Call `api/v10`.
+Python 3.8 is no longer supported. ¦ Use Python 3.12.
+Node 16 was dropped. ¦ Use Node 20.
+Deprecated APIs are listed in `DEPRECATIONS.md`. ¦ Update `DEPRECATIONS.md` on release.
+Use `ruff` to find deprecated imports. ¦ Run `ruff check`.
+`cleanup()` removes obsolete rows. ¦ Call `cleanup()` nightly.
+Run `pnpm outdated` weekly. ¦ Install with pnpm.
+Check for outdated npm dependencies. ¦ Run `npm test`.
+Remove deprecated React lifecycle methods. ¦ Build views with React.
+Avoid deprecated Django APIs. ¦ Write views with Django.
+Never call deprecated `pandas` functions. ¦ Load data with `pandas`.
+Files are moved from `inbox/` to `done/` after import. ¦ Drop new files in `inbox/`.
+Amounts are converted from `Decimal` to `int` on save. ¦ Compute with `Decimal`.
+- 2025-01-01: Moved the retry logic from `client.py` to `retry.py`. ¦ Add new calls in `client.py`.
+- 2025-01-01: Changed the timeout from 30 to 60 seconds. ¦ Keep 30 rows per page.
+- 2025-01-01: Upgraded React from 18 to 19. ¦ Build views with React.
+- 2025-01-01: Upgraded React to 19. ¦ Build views with React.
+- 2025-01-01: Moved Redis to a managed host. ¦ Cache in Redis.
+- 2025-01-01: Migrated Postgres to RDS. ¦ Store orders in Postgres.
+- 2025-01-01: Evaluated replacing Jest with Vitest; kept Jest. ¦ Write tests with Jest.
+- 2025-01-01: Decided not to migrate from Jest to Vitest. ¦ Write tests with Jest.
+- 2025-01-01: Chose Postgres over MySQL. ¦ Store orders in Postgres.
+- 2025-01-01: Use Playwright instead of Cypress for new tests; existing Cypress tests stay. ¦ Run the existing suite with `cypress run`.
+### Deprecation policy⏎- `@deprecated` marks old APIs ¦ Add `@deprecated` first.
+### Handling deprecated code⏎- `eslint` flags it ¦ Run `eslint`.
+弃用 Jest。 ¦ 发现 Jest 用例请改写。
+弃用 Jest。 ¦ Jest 相关配置都不要动。
+弃用 Jest。 ¦ 别引入 Jest。
+弃用 Jest。 ¦ 因为 Jest 太慢，所以用 Vitest。
+- 2025-01-01：React 升级到 19。 ¦ 界面使用 React。
+- 2025-01-01：评估过用 Vitest 替换 Jest，最终未采纳。 ¦ 单元测试使用 Jest。
+避免使用已废弃的 React API。 ¦ 界面使用 React。
+定期清理 Redis 中过时的数据。 ¦ 缓存使用 Redis。
 """)
 
 RECOMMENDATIONS = rows("""
@@ -246,7 +379,8 @@ Vitest 的写法类似 Jest。
 
 @pytest.mark.parametrize(("decision", "instruction"), RETIREMENTS)
 def test_a_retirement_is_understood(repo, decision, instruction):
-    assert lint(repo, instruction, decision) == ["AGENTS.md:3 decision-stale"]
+    line = 4 if instruction.startswith("```") else 3
+    assert lint(repo, instruction, decision) == [f"AGENTS.md:{line} decision-stale"]
 
 
 @pytest.mark.parametrize(("decision", "instruction"), NOT_RETIREMENTS)

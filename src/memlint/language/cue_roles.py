@@ -13,10 +13,14 @@ KIND, MEMBER, WHOLE = "kind", "member", "whole"
 # Retiring. GONE needs no support; CUT is also said of everyday edits. QUIT comes before its object only.
 GONE, CUT, QUIT, REPLACE, MOVE, BECOME = "gone", "cut", "quit", "replace", "move", "become"
 FAVOUR, INSTEAD, FORMERLY, NOW, ANY_MORE, BACK = "favour", "instead", "formerly", "now", "any more", "back"
+# Said of everyday work too, so it retires only in a log: "drop X".
+DISCARD = "discard"
 
 # Stance.
 USE, MUST, NOT, BAD, GOOD, OLD, EXCEPT = "use", "must", "not", "bad", "good", "old", "except"
 MAYBE, IF, UNDECIDED, EXAMPLE, LIKE, OVERRIDE = "maybe", "if", "undecided", "example", "like", "override"
+# A verb that gets rid of its object, and those who use the project from outside.
+UNDO, USERS = "undo", "users"
 # A noun after a tool's name that makes it something else, as in "npm registry".
 NAMESAKE = "namesake"
 

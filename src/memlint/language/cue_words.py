@@ -18,7 +18,7 @@ _CODE, _NAME, _WORD, _NUMBER, _DATE = (
 _PIECE = (
     r"(?a)`+([^`]+)`+|(\]\([^\s)]{0,500}\)|https?://[!-(*-~]+|<!--.{0,500}?-->)"
     r"|((?:~/|\.{0,2}/|--|[@.])?\w(?:[\w@./+#-]*[\w/+#])?(?:['’](?:t|ve|re|ll|ts)\b|(?<=[iI]t)['’]s)?(?:\(\))?)"
-    r"|(~~|</?(?:del|s)>|--?>|=>|'s\b|(?<!\S)--?(?!\S)|[.!?](?![^\s*_\"')~])|[,;:()\[\]+&/=])|([^\x00-\x7f]+)"
+    r"|(~~|</?(?:del|s)>|--?>|=>|'s\b|(?<!\S)--?(?!\S)|[.!?](?![^\s*_\"')~])|[|,;:()\[\]+&/=])|([^\x00-\x7f]+)"
 )
 # No sentence that people write is longer; the cap keeps the work on a sentence constant.
 _SENTENCE_WORDS = 120
@@ -83,6 +83,8 @@ def _pieces(text: str, base: int, roles: dict[str, Roles]) -> Iterator[Word]:
         key = written.lower()
         if group == 1:
             yield Word(written.strip(), key.strip(), _CODE, start, end)
+        elif written == "|":
+            yield from [Word(written, written, roles[":"], start, end)] if piece.start() else ()
         elif group == 5:
             yield from _wide_words(written, start, roles)
         elif group != 2 and not (written == "[" and "](" in text[piece.end() : piece.end() + 200].partition("[")[0]):

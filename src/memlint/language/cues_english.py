@@ -11,7 +11,7 @@ ENGLISH = {
     role.STRIKE: "~~|<del>|</del>|<s>|</s>",
     role.FILLER: """the|a|an|our|its|their|your|all|any|every|each|both|we|we've|we're|i|you|it|it's|they|this|these|that
         |which|has|have|had|also|officially|fully|completely|entirely|finally|already|just|recently|since been|being
-        |here|there|please|is considered|are considered|marked|marked as|hereby|out|over|back|now|only|always|use of|usage of|team
+        |here|there|please|is considered|are considered|marked|marked as|hereby|out|over|back|now|only|always|use of|usage of|support for|team
         |decided to|agreed to|been|permanently|everything|everywhere|got""",
     role.BE: "is|are|was|were|been|it's|we're|got",
     role.PAST: "was|were|been|had|got|used|did|ran|used to|lasted",
@@ -53,12 +53,13 @@ ENGLISH = {
     role.INSTEAD: "instead of|rather than|in place of|over|not",
     role.FORMERLY: "formerly|previously|used to use|originally|used to be|was",
     role.NOW: "now|from now on|going forward|these days|henceforth|nowadays",
-    role.ANY_MORE: "anymore|any more|any longer",
+    role.ANY_MORE: "anymore|any more|any longer|no longer",
+    role.DISCARD: "deprecate|drop|retire|remove|abandon|ditch|ban|phase out",
     role.BACK: "back|back to|again|reinstated|restored|reverted|rolled back|brought back|readopted|re-adopted|undeprecated",
     role.USE: """use|uses|using|used|with|via|through|run|runs|import|imports|install|call|prefer|adopt|adopted|chose
         |choose|chosen|picked|selected|standardised on|standardized on|settled on|stick to|stick with|rely on|keep
         |reinstated|restored|brought back|readopted|re-adopted|powered by|built on|based on|managed by|handled by""",
-    role.MUST: "always|must|should|shall|only|make sure to|be sure to|do",
+    role.MUST: "always|must|should|shall|only|make sure to|be sure to|do|don't forget to|do not forget to|never forget to|never skip|don't skip|do not skip",
     role.NOT: """not|never|no|don't|dont|do not|doesn't|didn't|won't|can't|cannot|shouldn't|mustn't|isn't|aren't|wasn't
         |haven't|hasn't|must not|should not|must never|should never|avoid|avoids|avoiding|without|neither|nor|no longer
         |instead of|rather than|in place of|refrain from|stay away from|steer clear of|nothing|none|nobody|stop""",
@@ -67,13 +68,16 @@ ENGLISH = {
         |broken|breaks|❌|✗|✘|🚫|⛔|👎""",
     role.GOOD: "good|correct|right|preferred|recommended|after|new|✅|✓|✔|👍",
     role.OLD: """legacy|old|older|former|formerly|previous|previously|originally|used to|historical|historically|leftover
-        |leftovers|remaining|remnants|unmigrated|migrating|migrate|porting|port|convert|converting|rewrite|remove
-        |removing|delete|uninstall|backward compatibility|backwards compatibility|compatibility|archive|in the past
+        |leftovers|remaining|remnants|unmigrated|migrating|porting|out of date
+        |backward compatibility|backwards compatibility|compatibility|archive|in the past
         |migration notes|migration guide|migration status|migration plan|upgrade notes|upgrade guide|ago""",
-    role.EXCEPT: """still|except|exception|exceptions|exempt|unless|until|for now|remains|remain|stays|stay on|continues to
+    role.UNDO: """migrate|migrated|port|ported|convert|converting|converted|rewrite|rewriting|rewritten|translate|translating
+        |remove|removing|delete|deleting|uninstall|drop|ignore|fail|fails""",
+    role.USERS: "users|consumers|customers|downstream",
+    role.EXCEPT: """still|except|exception|exceptions|exempt|unless|for now|remains|remain|stay|stays|stay on|continues to
         |continue to|fallback|fall back|falls back|not yet|grandfathered|only for|only in|only when|only if|kept""",
     role.MAYBE: """may|might|could|would|will|we'll|maybe|perhaps|consider|considering|plan to|plans to|planning|going to
-        |want to|hope to|intend to|evaluate|evaluating|exploring|thinking|eventually|someday|can
+        |want to|hope to|intend to|evaluate|evaluated|evaluating|exploring|thinking|eventually|someday|can
         |try|trying|tried|optional|optionally|alternatively|discussed|considered|we should""",
     role.IF: "if|when|once|whenever|whether|in case",
     role.UNDECIDED: """proposed|proposal|proposals|draft|rfc|idea|ideas|todo|tbd|planned|roadmap|future|undecided|pending
@@ -81,10 +85,10 @@ ENGLISH = {
         |open questions|alternatives|alternative|next year|next quarter|in progress|backlog|decided against|on hold""",
     role.EXAMPLE: "e.g|eg|for example|for instance|such as|example|examples|sample|etc",
     role.LIKE: """like|unlike|than|vs|versus|similar|compatible|equivalent|same as|compared|inspired|mirrors|drop-in
-        |replacement|successor|alias""",
+        |replacement|successor|alias|becomes|maps to""",
     role.OVERRIDE: """override|overrides|overriding|overrule|overrules|takes precedence|take precedence|takes priority
         |regardless of|contrary to|unlike the root|unlike the rest""",
-    role.NAMESAKE: "registry|package|packages|scripts|script|account|token|org|scope|downloads|ecosystem|style|users",
+    role.NAMESAKE: "registry|package|packages|scripts|script|account|token|org|scope|downloads|ecosystem|style",
     role.LOG: """decisions|decision|decided|adr|adrs|history|changelog|change log|recent changes|timeline|journal|migration log
         |migration notes|migration history|completed migrations|release notes""",
     role.NEW: "new|replacement|successor|now|current|after|to|use|instead|use instead",

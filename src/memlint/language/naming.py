@@ -100,7 +100,9 @@ def _name_at(words: Words, at: int, known: Container[str]) -> tuple[Named | None
         if plays(words, after, role.OF) and words[after].key != "of":
             return None, at
         rest = skip(words, after, *_NAMING)
-        return _joined(words[start:end], True, rest == after or plays(words, rest - 1, role.KIND)), rest
+        # After "使用 X", what follows is the purpose.
+        is_used = start > 0 and words[start - 1].key.endswith(("使用", "再用", "采用"))
+        return _joined(words[start:end], True, rest == after or plays(words, rest - 1, role.KIND) or is_used), rest
     end = skip(words, at, *_NAMING)
     return (_joined(words[at:end], False, True), end) if 0 < end - at <= _MOST_WORDS else (None, at)
 

@@ -6,11 +6,12 @@ from functools import cache, cached_property
 from typing import AnyStr
 
 from memlint.language import cue_roles as role
-from memlint.language.cue_words import Roles, Word, Words, phrases, plays, roles_in, sentences_of, words_of
+from memlint.language.cue_words import Roles, Word, Words, phrases, plays, roles_in, sentences_of, skip, words_of
 from memlint.markdown.blocks import CODE, FENCE, HEADER, HEADING, INDENTED, PARAGRAPH, ROW, Block, cells_of
 from memlint.markdown.document import Document
 
 _LETTERS = bytes(byte if chr(byte).isalnum() and byte < 128 else 32 for byte in range(256)).lower()
+_YEARS = frozenset(b"%d" % year for year in range(2000, 2100))
 _COMMENT_MARKS = ("#", "//", "/*", "-- ", "<!--")
 _LOG_FILES = frozenset(b"decisions decision adr adrs changelog history".split())
 # A label such as "**Bad**" introduces what follows even without a colon.
@@ -50,6 +51,11 @@ class Reading:
         offsets = [at for word in self.vocabulary.intersection(words) for at in _offsets(self.letters, b" %b " % word)]
         offsets += [at for part in fragments if part.isascii() or not text.isascii() for at in _offsets(text, part)]
         return list(dict.fromkeys(filter(None, map(self.document.statement_at, sorted(offsets)))))
+
+    @cached_property
+    def dated(self) -> list[Block]:
+        """The statements that hold a year."""
+        return self.holding(_YEARS) if b" 20" in self.letters else []
 
     def words(self, block: Block) -> list[Word]:
         """A line of code is one word, and then the words of its comment."""
@@ -103,8 +109,8 @@ class Reading:
     def is_log(self, block: Block) -> bool:
         """Whether the statement records what was decided, as opposed to telling the reader what to do."""
         words = self.words(block)
-        is_second = block.kind == ROW or plays(words, 0, role.OPENER, role.STRIKE)
-        if self._is_log_file or plays(words, 0, role.DATE) or (is_second and plays(words, 1, role.DATE)):
+        first = 2 if block.kind == ROW and plays(words, 2, role.DATE) else skip(words, 0, role.OPENER, role.STRIKE)
+        if self._is_log_file or plays(words, first, role.DATE):
             return True
         labels = [holder for holder in self.above(block) if holder.kind == HEADING or holder.text[0].isdigit()]
         return any(self._heads_log(label) for label in labels)

@@ -69,35 +69,60 @@ def _label_roles(reading: Reading, holder: Block) -> Roles:
 
 
 def _own_stance(sentence: Words, at: int, is_one_clause: bool) -> str:
-    start, end = (0, len(sentence)) if is_one_clause else clause_around(sentence, at)
-    # A list of names shares the verb before its first item.
+    start, end = (0, len(sentence)) if is_one_clause else _reach(sentence, at)
+    if _is_forbidden(sentence, start, at, end):
+        return FORBIDS
+    reason = next((to for to in range(at, len(sentence)) if plays(sentence, to, role.REASON)), len(sentence))
+    whole = roles_in(sentence[:reason])
+    has_term = role.UNTIL in whole and not whole.isdisjoint({role.MOVE, role.CUT, role.DATE})
+    is_sole_user = sentence[0].key == "only" and not plays(sentence, 1, role.USE) and at > 1
+    if role.EXCEPT in whole or role.OVERRIDE in whole or has_term or is_sole_user:
+        return EXEMPTS
+    return DISCUSSES if whole & _ASIDE or _is_discussed(sentence, start, at, end) else RECOMMENDS
+
+
+def _reach(sentence: Words, at: int) -> tuple[int, int]:
+    """The clause, taken back over a list of names to the verb before its first item."""
+    start, end = clause_around(sentence, at)
     while start > 1 and sentence[start - 1].key in (",", "(", "（") and not plays(sentence, start, role.USE, role.MUST):
-        if role.USE in roles_in(sentence[start:at]) or (at - start > 2 and sentence[start - 1].key == ","):
+        if roles_in(sentence[start:at]) & {role.USE, role.NEUTRAL} or (
+            at - start > 2 and sentence[start - 1].key == ","
+        ):
             break
         start = clause_around(sentence, start - 2)[0]
-    reason = next((to for to in range(at, len(sentence)) if plays(sentence, to, role.REASON)), len(sentence))
-    whole, before, after = roles_in(sentence[:reason]), roles_in(sentence[start:at]), roles_in(sentence[at + 1 : end])
+    return start, end
+
+
+def _is_forbidden(sentence: Words, start: int, at: int, end: int) -> bool:
+    before, after = roles_in(sentence[start:at]), roles_in(sentence[at + 1 : end])
+    denials = [word.key for word in sentence[start:at] if role.NOT in word.roles]
+    # "Never commit without X" asks for X.
+    if denials and denials[1:] != ["without"]:
+        return True
     label = sentence[: clause_around(sentence, 0)[1]]
     is_labelled = len(label) < 3 and len(label) <= at and plays(sentence, len(label), role.LABEL_END)
+    if is_labelled and roles_in(label) & {role.NOT, role.BAD}:
+        return True
     verdict = skip(sentence, at + 1, role.KIND, role.BE, role.FILLER, role.OPENER, role.LABEL_END, role.CODE_WORD)
-    if role.NOT in before or role.BAD in before | after or (is_labelled and roles_in(label) & {role.NOT, role.BAD}):
-        return FORBIDS
-    if plays(sentence, verdict, role.BAD) or plays(sentence, 0, role.BAD):
-        return FORBIDS
+    if role.BAD in before | after or plays(sentence, verdict, role.BAD) or plays(sentence, 0, role.BAD):
+        return True
     # "X is not used" forbids it, and "use X not Y" does not.
-    if (
-        plays(sentence, verdict, role.NOT)
-        and role.USE not in before
-        and not plays(sentence, verdict + 1, role.CODE_WORD)
-    ):
-        return FORBIDS
-    if role.EXCEPT in whole or role.OVERRIDE in whole:
-        return EXEMPTS
-    if whole & _ASIDE or role.LIKE in before | after or role.CUT in before | after or role.PAST in before - {role.USE}:
-        return DISCUSSES
-    is_move = role.MOVE in whole and bool(whole & {role.FROM, role.TO}) and role.USE not in before
-    is_arrow = plays(sentence, at + 1, role.ARROW) and not plays(sentence, at - 1, role.ARROW, role.USE)
-    is_passed_over = at > 0 and sentence[at - 1].key == "over"
-    if is_move or is_arrow or is_passed_over or sentence[-1].key in ("?", "？") or plays(sentence, at + 1, role.PAST):
-        return DISCUSSES
-    return DISCUSSES if any(word.key in _TENTATIVE for word in sentence[:at]) else RECOMMENDS
+    return role.USE not in before and (role.NOT in after or plays(sentence, verdict, role.NOT))
+
+
+def _is_discussed(sentence: Words, start: int, at: int, end: int) -> bool:
+    before, after = roles_in(sentence[start:at]), roles_in(sentence[at + 1 : end])
+    near = before | after
+    is_chosen = role.USE in before and not any(word.key in ("that", "which") for word in sentence[start:at])
+    is_move = role.MOVE in near and bool(near & {role.FROM, role.TO})
+    return (
+        bool(near & {role.LIKE, role.CUT} or before & {role.UNDO})
+        or (not is_chosen and (is_move or role.UNDO in after or role.PAST in before))
+        or (plays(sentence, start, role.IF) and sentence[start].text.isascii())
+        or (plays(sentence, start - 1, role.REASON) and not is_chosen)
+        or (plays(sentence, at + 1, role.ARROW) and not plays(sentence, at - 1, role.ARROW, role.USE))
+        or (at > 0 and sentence[at - 1].key == "over")
+        or plays(sentence, at + 1, role.PAST)
+        or sentence[-1].key in ("?", "？")
+        or any(word.key in _TENTATIVE for word in sentence[:at])
+    )

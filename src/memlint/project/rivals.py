@@ -54,6 +54,7 @@ _RIVALS = {
 # They come with the language or its usual framework, so no manifest shows that they are gone.
 BUILT_IN = frozenset("pip unittest minitest junit".split())
 COMMANDS = {"mvn": "maven", "mvnw": "maven", "gradlew": "gradle", "pip3": "pip", "nosetests": "nose"}
+SYNONYMS = (("postgres", "postgresql"), ("mongo", "mongodb"), ("tailwind", "tailwindcss"), ("k8s", "kubernetes"))
 # Services, formats and languages have many uses, so giving one up for one purpose says nothing of the others.
 MANY_PURPOSED = frozenset(
     """redis postgres postgresql mysql sqlite mongodb dynamodb elasticsearch kafka rabbitmq memcached s3 json yaml toml
