@@ -1,7 +1,8 @@
 """Shows a comparison as a finding."""
 
-from memlint.api import Block, Document, Finding, Place, Related, count
+from memlint.api import Document, Finding, Place, Related, count
 from memlint.language.comparison import Comparison
+from memlint.language.differing import differing_part
 
 _MOST_SHOWN = 20
 
@@ -13,7 +14,7 @@ def differences(
     changed, (added, lacking) = comparison.changed, comparison.only
     shown = []
     for ours, theirs in changed[:_MOST_SHOWN]:
-        here, there = _edit(copy, ours, theirs), _edit(original, theirs, ours)
+        here, there = differing_part(copy, ours, theirs), differing_part(original, theirs, ours)
         shown += [Related(here, "this differs"), Related(there, f"{original.path} has this instead")]
     shown += [Related(copy.place(s.start, s.end), f"not in {original.path}") for s in added[:_MOST_SHOWN]]
     place = shown.pop(0).place if shown else home or Place(copy.path)
@@ -25,25 +26,3 @@ def differences(
     tally = ", ".join(f"{len(found):,} {label}" for found, label in kinds if found)
     message = f"{lead} in {count(comparison.size, 'statement')} ({tally})"
     return Finding(place, message, advice, tuple(related), subject=original.path, size=comparison.size)
-
-
-def _edit(document: Document, statement: Block, other: Block) -> Place:
-    """The part of a statement between what it starts and ends with in common with the other."""
-    text = statement.text
-    start = shared_start(text, other.text)
-    end = len(text) - shared_start(text[start:][::-1], other.text[start:][::-1])
-    while start and (start >= end or _splits_word(text, start)):
-        start -= 1
-    while end < len(text) and (end <= start or _splits_word(text, end)):
-        end += 1
-    return document.place(statement.start + start, statement.start + end)
-
-
-def shared_start(first: str, second: str) -> int:
-    """How many characters two texts have in common at the start."""
-    unlike = (at for at, (ours, theirs) in enumerate(zip(first, second, strict=False)) if ours != theirs)
-    return next(unlike, min(len(first), len(second)))
-
-
-def _splits_word(text: str, at: int) -> bool:
-    return (pair := text[at - 1 : at + 1]).isascii() and pair.isalnum()

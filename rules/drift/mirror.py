@@ -49,11 +49,12 @@ from memlint.api import (
 from memlint.language.audience import is_boilerplate, title_of
 from memlint.language.banners import banner_of, forbids_edits, sources_named
 from memlint.language.comparison import Comparison, Text, compare
+from memlint.language.differing import shared_start
 from memlint.language.sameness import AGENT_NAMES
 from memlint.markdown.markers import Marked, marked_stretches
 
 from ._copies import are_joined, imported, rivals
-from ._differences import differences, shared_start
+from ._differences import differences
 
 ID = "drift-mirror"
 LEVEL = ERROR

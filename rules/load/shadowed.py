@@ -138,13 +138,13 @@ class _Received:
         if any(is_import_list(s) and rival_name in s.text for s in document.statements):
             return
         folders = [folder for folder in self.repo.files.chain(home) if folder in self.documents]
-        apart = one_agent_parts(document)
         points_back = rival_name in document.text
         lost = []
         for statement in substance_of(document):
-            if statement.position in apart or (points_back and is_pointer(statement, rival_name)):
+            if not all(self._lacks(folder, statement) for folder in folders):
                 continue
-            if not is_for_one_agent(statement) and all(self._lacks(folder, statement) for folder in folders):
+            is_own = is_for_one_agent(statement) or statement.position in one_agent_parts(document)
+            if not is_own and not (points_back and is_pointer(statement, rival_name)):
                 lost.append(statement)
                 if len(lost) > _SHORT * points_back:
                     break

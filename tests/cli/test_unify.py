@@ -122,6 +122,12 @@ def test_a_contradiction_shows_both_sides(repo, theirs):
     assert "for 21 days" in shown and "for 14 days" in shown
 
 
+def test_a_contradiction_late_in_a_long_line_is_in_view(repo):
+    ours = RULES.replace("Lend a book", "Check the card, " * 20 + "then lend a book")
+    shown = refused(repo, {"AGENTS.md": ours, "CLAUDE.md": ours.replace("21", "14")})
+    assert "for 21 days" in shown and "for 14 days" in shown
+
+
 def test_a_secret_is_neither_moved_nor_shown(repo):
     value = "".join(random.Random(0).choices(string.ascii_letters + string.digits, k=36))
     shown = refused(repo, {"AGENTS.md": RULES, "CLAUDE.md": f"{RULES}- Push with ghp_{value}.\n"})

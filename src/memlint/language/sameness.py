@@ -21,8 +21,9 @@ _CHINESE_NAMES = ("ai编程助手", "ai助手", "编程助手", "助手", "智�
 _IDLE_WORDS = frozenset("a an and please the 请 的".split())
 _SPELLINGS = (
     *(("’", "'"), ("can't", "cannot"), ("won't", "will not"), ("n't", " not"), ("'re", " are"), ("it's", "it is")),
-    *(("<->", " "), ("->", " "), ("=>", " "), ("<br>", " "), ("≤", "<="), ("≥", ">="), ("×", "x")),
+    *(("<->", " "), ("->", " "), ("=>", " "), ("<br>", " ")),
 )
+_TYPOGRAPHY = (("×", "x"), ("→", "->"), ("—", "-"), ("–", "-"), ("…", "..."), ("≤", "<="), ("≥", ">="))
 _KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789<>=+%"
 _TO_SPACES = bytes(byte if byte in _KEPT else 32 for byte in range(256))
 _ASCII_MARKS = bytes(byte for byte in range(128) if byte not in _KEPT[:36])
@@ -39,7 +40,7 @@ def words_of(text: str) -> tuple[str, ...]:
         text = re.sub(r"\[([^\[\]]{0,300}+)\]\(([^()\s]{0,500}+)\)", _link_as_words, text)
     text = (re.sub(r"<!--[^<>]{0,500}>", " ", text) if "<!--" in text else text).lower()
     if ">" in text or "'" in text or not text.isascii():
-        for written, meant in _SPELLINGS:
+        for written, meant in _TYPOGRAPHY + _SPELLINGS:
             text = text.replace(written, meant)
     words = text.encode().translate(_TO_SPACES).decode().split() if text.isascii() else re.findall(_WORD, text)
     return tuple([word for word in words if word not in _IDLE_WORDS])
@@ -80,6 +81,13 @@ def _divisions(text: str) -> list[list[str]]:
     return [parts for parts in (sentences_of(text), [] if is_wrapped else lines) if len(parts) > 1]
 
 
+@lru_cache(maxsize=4096)
+def _gists(text: str, any_agent: bool) -> list[tuple[str, str]]:
+    """Of the whole and of each part. Copies share most of their statements, and so most of this work."""
+    parts = [text, *(part for division in _divisions(text) for part in division)]
+    return [(gist_of(part, any_agent), part) for part in parts]
+
+
 class Holdings:
     """The statements that some files hold, indexed only when a plain look-up fails."""
 
@@ -91,10 +99,8 @@ class Holdings:
     def _by_gist(self) -> dict[str, list[tuple[str, Block]]]:
         index: dict[str, list[tuple[str, Block]]] = {}
         for text, statement in self._exact.items():
-            index.setdefault(gist_of(text, self._any_agent), []).append((text, statement))
-            for parts in _divisions(text):
-                for part in parts:
-                    index.setdefault(gist_of(part, self._any_agent), []).append((part, statement))
+            for gist, part in _gists(text, self._any_agent):
+                index.setdefault(gist, []).append((part, statement))
         return index
 
     def holder(self, statement: Block) -> Block | None:
@@ -135,6 +141,8 @@ class Holdings:
 
 
 def _tight(text: str) -> str:
+    for written, meant in () if text.isascii() else _TYPOGRAPHY:
+        text = text.replace(written, meant)
     return "".join(text.replace('"', "'").replace("\\|", "|").split())
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from memlint.findings import ERROR, Finding, Related
 from memlint.language.comparison import Text, compare
+from memlint.language.differing import differing_part
 from memlint.language.sameness import words_of
 from memlint.markdown.blocks import CODE, Block
 from memlint.markdown.document import Document
@@ -18,9 +19,9 @@ def contradictions(first: Document, second: Document) -> Iterator[Finding]:
     for ours, theirs in comparison.changed:
         if comparison.are_copies or _is_flipped(ours, theirs):
             yield Finding(
-                first.place(ours.start, ours.end),
+                differing_part(first, ours, theirs),
                 f"{first.path} and {second.path} say this differently",
-                related=(Related(second.place(theirs.start, theirs.end), ""),),
+                related=(Related(differing_part(second, theirs, ours), ""),),
                 rule="unify",
                 severity=ERROR,
             )
