@@ -3,7 +3,7 @@
 import re
 
 from memlint.api import MEMORY, Document, Finding, Repo, Source, clip, folder_of, is_outside, nearest, suffix_of
-from memlint.language.path_shapes import is_file_name, is_made_by_tools, is_stand_in
+from memlint.language.path_shapes import LONGEST_PATH, is_file_name, is_made_by_tools, is_stand_in
 from memlint.language.presence import DOUBTED, presence_of_link
 
 from ._lookup import Lookup, homes_of
@@ -12,7 +12,6 @@ from ._setting import Setting
 
 # Past this many, a guess at the heading that was meant costs too much.
 _HEADINGS_COMPARED = 300
-_LONGEST = 400
 
 
 def decoded(written: str) -> str:
@@ -34,7 +33,7 @@ class Links:
         is_cursors = link.written.startswith("mdc:")
         target, _, anchor = link.written.removeprefix("mdc:").partition("#")
         written = re.sub(r"(?::\d+(?:[-:]\d+)?|\?.*)$", "", target) if ":" in target or "?" in target else target
-        if len(written) > _LONGEST or ":" in written or written.startswith(("//", "~", "www.")):
+        if len(written) > LONGEST_PATH or ":" in written or written.startswith(("//", "~", "www.")):
             return None
         if not written:
             return self._dead_anchor(source.document, source, link, anchor)

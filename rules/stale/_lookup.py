@@ -3,6 +3,9 @@
 from memlint.api import Repo, Source, folder_of, globs, is_outside, name_of, suffix_of
 from memlint.language.path_shapes import is_file_name
 
+# How many folders of one name are searched for a module.
+_PARENTS = 20
+
 
 def homes_of(source: Source) -> tuple[str, ...]:
     """The folders that any path in the file may start from, the likeliest first."""
@@ -57,12 +60,16 @@ class Lookup:
     def is_anywhere(self, written: str) -> bool:
         """Whether `holds` is true of any folder."""
         tail = written.removeprefix("./").rstrip("/")
-        if "*" in tail or "{" in tail:
-            return self._matches(f"**/{tail}")
-        if any(self.files.exists(self.files.join(base, tail)) for base in self.bases_of(tail)):
+        is_glob = "*" in tail or "{" in tail
+        if not is_glob and any(self.files.exists(self.files.join(base, tail)) for base in self.bases_of(tail)):
             return True
-        parent = folder_of(tail)
-        return bool(parent) and not is_file_name(tail) and any(self.holds(at, written) for at in self.bases_of(parent))
+        # A glob or a module is looked for wherever the folders before it are.
+        parent = folder_of(tail.partition("*")[0].partition("{")[0])
+        if not parent:
+            return is_glob and self._matches(f"**/{tail}")
+        if is_glob:
+            return any(self.holds(base, written) for base in self.bases_of(parent))
+        return not is_file_name(tail) and any(self.holds(base, written) for base in self.bases_of(parent)[:_PARENTS])
 
     def names_in(self, folder: str) -> dict[str, str]:
         """The names in a folder by their lower case; "" where two share one."""

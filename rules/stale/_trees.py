@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from memlint.api import CODE, FENCE, INDENTED, Block, Source, folder_of, is_within, lines_of, suffix_of
 from memlint.language.path_shapes import (
+    LONGEST_PATH,
     SOURCE_SUFFIXES,
     is_file_name,
     is_made_by_tools,
@@ -58,7 +59,7 @@ def _entries(source: Source, block: Block) -> list[_Entry]:
     for line in lines_of(block, CODE):
         text = line.text.lstrip(_BRANCHES).lstrip("📁📂📄 ")
         name = re.match(r"[^\s#,:（，：←]*", text)
-        if not name or not 0 < len(name[0]) <= PRESENCE_REACH or name[0].startswith("//"):
+        if not name or not 0 < len(name[0]) <= LONGEST_PATH or name[0].startswith("//"):
             continue
         start = line.end - len(text)
         column = start - source.document.line_start(line.line)

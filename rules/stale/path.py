@@ -40,7 +40,7 @@ from memlint.api import (
     is_outside,
     name_of,
 )
-from memlint.language.path_shapes import is_file_name
+from memlint.language.path_shapes import LONGEST_PATH, is_file_name
 
 from ._claims import Claims
 from ._links import Links
@@ -69,7 +69,7 @@ def _is_plainly_sound(repo: Repo, source: Source) -> bool:
     if "](" in text or "]:" in text or "├" in text or "└" in text:
         return False
     paths = (word.rstrip(".,").strip("`") for word in set(text.split()) if "/" in word or "." in word[:-1])
-    return all(repo.files.is_file(prefix + path) for path in paths)
+    return all(len(path) <= LONGEST_PATH and repo.files.is_file(prefix + path) for path in paths)
 
 
 def _findings(repo: Repo, source: Source) -> list[Finding]:

@@ -4,6 +4,7 @@ import re
 
 from memlint.workspace.paths import name_of, suffix_of
 
+LONGEST_PATH = 400
 SOURCE_SUFFIXES = frozenset(
     """astro bash bat c cc cjs clj cpp cs cts dart erb erl ex exs go h hpp hs java jl js jsx kt kts lua m mjs ml mts php
     pl proto ps1 py pyi r rake rb rs scala sh sql svelte swift tf ts tsx vue zig zsh""".split()
@@ -38,7 +39,7 @@ def path_in(text: str) -> str:
     path = text.partition(":")[0].partition("#")[0]
     if (
         not path.strip("./*")
-        or len(path) > 400
+        or len(path) > LONGEST_PATH
         or not _NOT_IN_PATHS.isdisjoint(path)
         or path[0] in "~$-@+"
         or "//" in text
