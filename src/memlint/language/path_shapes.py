@@ -97,4 +97,4 @@ def is_tool_convention(path: str) -> bool:
 
 def name_words(name: str) -> list[str]:
     """`HTTPClient_test` as `http`, `client` and `test`."""
-    return [word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
+    return [word.lower() for word in re.findall("[A-Z]?[a-z][a-z0-9]*|[A-Z]+(?![a-z])", name)]

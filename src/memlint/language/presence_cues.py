@@ -40,10 +40,9 @@ ENGLISH = PresenceCues(
     at run time|runtime data|auto generated|auto created|upstream|another repo|other repo|separate repo|sibling repo|
     external repo|another project|other projects|target project|target repo|target repository|generated project|
     separate repository|another repository|sibling repositories|in the container|on the server|home directory""",
-    hedge="""was|were|would|could|might|may|once|later|consider|todo|exists|existence|as needed|
-    when needed|optional|optionally|
-    typically|usually|fallback|falls back|looks for|searches|user's|users'|their|your project|your app|consumer|
-    consumers|consuming|downstream|host app|host project|branch|branches|prefix|suffix""",
+    hedge="""was|were|would|could|might|may|once|later|consider|todo|exists|existence|as needed|when needed|optional|
+    optionally|typically|usually|fallback|falls back|looks for|searches|user's|users'|their|your project|your app|
+    consumer|consumers|consuming|downstream|host app|host project|branch|branches|prefix|suffix""",
     example="""e g|eg|for example|for instance|such as|like|example :|examples :|ex :|say|naming|named|imagine|
     suppose""",
     made="""create|creates|created|creating|generate|generates|generated|generating|write|writes|written|writing|
