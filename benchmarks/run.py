@@ -20,7 +20,8 @@ HOOK_CONFIG = """\
 repos:
   - repo: local
     hooks:
-      - {id: memlint, name: memlint, entry: memlint --tracked, language: system, always_run: true, pass_filenames: false}
+      - {id: memlint, name: memlint, entry: memlint --tracked, language: system,
+         always_run: true, pass_filenames: false}
 """
 PEERS = {"agnix": ["agnix", "."], "skillsaw": ["skillsaw", "lint", "--no-custom-rules", "."]}
 # Each job's command, and whether an instruction file is edited just before it.

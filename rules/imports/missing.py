@@ -56,7 +56,7 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
 
 def _found_nothing(attempt: Attempt) -> bool:
     if attempt.found:
-        return attempt.found.outcome == context.MISSING
+        return attempt.found.outcome in (context.MISSING, context.EXTERNAL)
     # The agent dropped it for what is attached to it, but it was written as an import.
     return not attempt.document.text[attempt.start - 1 : attempt.start].strip() and attempt.block.kind != HTML
 

@@ -2,6 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memlint.markdown.at_signs import at_signs
+from memlint.markdown.block_parser import block_tokens, stock_parser
 from memlint.markdown.blocks import cells_of
 from memlint.markdown.document import Document
 
@@ -86,3 +87,11 @@ def test_structure():
         ("fence", "make", 17, 0, -1, 0, False),
     ]
     assert document.language_of(document.statements[-1]) == "sh"
+
+
+@settings(max_examples=600)
+@given(TEXTS)
+def test_the_tuned_parser_gives_the_stock_parsers_tokens(text):
+    parser, expected = stock_parser(), []
+    parser.block.parse(text, parser, {}, expected)
+    assert block_tokens(text) == expected

@@ -1,6 +1,7 @@
 """A repository with its config, ready to be checked as it is or as it would be."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from memlint.engine.baseline import entry_of, new_findings, read_baseline
@@ -10,7 +11,6 @@ from memlint.engine.publishing import concealer, published
 from memlint.engine.request import Request
 from memlint.findings import Finding, Report
 from memlint.markdown.document import Memo
-from memlint.markdown.outline import parser
 from memlint.view.repo import Repo
 from memlint.workspace import history
 from memlint.workspace.opening import at_commit, start_opening, unlisted
@@ -33,7 +33,7 @@ class Project(NamedTuple):
     def opened(cls, request: Request, disk: Disk, open_files: Callable[[], Workspace], memo: Memo | None) -> "Project":
         """Does its slow imports before it waits for git."""
         if memo is None:
-            parser()
+            import_module("memlint.markdown.block_parser")
         memo = memo or _memo_in_memory()
         config = load_config(unlisted(disk.root, disk), memo)
         return cls(request, open_files(), config, memo)

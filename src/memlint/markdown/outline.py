@@ -1,6 +1,5 @@
 """Runs markdown-it's block parser and turns its line ranges into exact offsets."""
 
-from functools import cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
@@ -8,7 +7,6 @@ from memlint import limits
 from memlint.markdown.blocks import COMMENT, DEFINITION, FENCE, HEADER, HEADING, HTML, INDENTED, PARAGRAPH, ROW
 
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
 # The fields of a `Block` after its text. It holds no text, so a cache may keep it.
@@ -24,18 +22,12 @@ _LEAVES = {
 }
 
 
-@cache
-def parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark", {"maxNesting": limits.NESTING, "inline_definitions": True}).enable("table")
-
-
 def outline(text: str, body: int) -> tuple[list[Row], int]:
     """The blocks from offset `body` on, and the line at which nesting passes the limit, or 0."""
-    tokens: list[Token] = []
+    from memlint.markdown.block_parser import block_tokens
+
     source = text[body:]
-    parser().block.parse(source, parser(), {}, tokens)
+    tokens = block_tokens(source)
     lines = source.split("\n")
     starts = list(accumulate([len(line) + 1 for line in lines], initial=body))
     first_line = text.count("\n", 0, body) + 1
