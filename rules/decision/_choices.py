@@ -6,7 +6,6 @@ from functools import cache
 from typing import NamedTuple
 
 from memlint.api import (
-    CODE,
     IMPORTED,
     INSTRUCTIONS,
     MATCHING,
@@ -23,7 +22,7 @@ from memlint.api import (
     name_of,
 )
 from memlint.language import cue_roles as role
-from memlint.language.choosing import BAN_CUES, SETTING_CUES, acts_in, areas_of, qualifiers_of, settings_in
+from memlint.language.choosing import BAN_CUES, SETTING_CUES, acts_in, areas_of, may_set, qualifiers_of, settings_in
 from memlint.language.cue_words import plays, skip
 from memlint.language.reading import Reading, letters_of
 from memlint.language.stance import RECOMMENDS, setting_of, stance_at
@@ -82,8 +81,14 @@ def _disputed(group: list[tuple[Source, Reading]]) -> dict[Fact, list[Choice]]:
     named = {word.decode() for word in vocabulary}
     jobs = {(job.ecosystem, job.name): job for tool in sorted(named) for job in jobs_by_tool().get(tool, ())}
     contested = [job for job in jobs.values() if job.name in _EXCLUSIVE and len(named & job.tools.keys()) > 1]
-    for source, reading in group:
-        for fact, choice in (*_tools(source, reading, contested), *_settings(source, reading)):
+    setting = [[each for each in reading.holding(*SETTING_CUES) if may_set(each)] for _, reading in group]
+    # One statement cannot dispute itself.
+    can_dispute = sum(map(len, setting)) > 1
+    for (source, reading), statements in zip(group, setting, strict=True):
+        for fact, choice in (
+            *_tools(source, reading, contested),
+            *_settings(source, reading, statements * can_dispute),
+        ):
             facts[fact].append(choice)
     for fact, choice in _acts(group):
         facts[fact].append(choice)
@@ -115,9 +120,9 @@ def _tools(source: Source, reading: Reading, jobs: Iterable[Job]) -> Iterator[tu
                 yield (f"the {job.name}", narrowed - {job.ecosystem} | {f"({job.ecosystem})"}), choice
 
 
-def _settings(source: Source, reading: Reading) -> Iterator[tuple[Fact, Choice]]:
-    for statement in reading.holding(*SETTING_CUES):
-        for sentence in reading.sentences(statement) if statement.kind != CODE else ():
+def _settings(source: Source, reading: Reading, statements: list[Block]) -> Iterator[tuple[Fact, Choice]]:
+    for statement in statements:
+        for sentence in reading.sentences(statement):
             for fact, value, at, taken in settings_in(sentence):
                 stance = stance_at(reading, statement, sentence, at)
                 is_said = stance == RECOMMENDS or (value == "none" and setting_of(reading, statement) == RECOMMENDS)

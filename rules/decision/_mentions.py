@@ -17,10 +17,11 @@ _INVOKERS = frozenset(
 )
 # With these a package manager is a client of the registry, or installs for the whole machine.
 _NOT_FOR_THE_PROJECT = frozenset(
-    """-g --global global publish pack view info login whoami version --version -v dist-tag link unlink create init dlx x
-    tool config audit search deprecate pip python""".split()
+    """-g --global global publish pack view info login whoami version --version -v dist-tag link unlink create init dlx
+    x tool config audit search deprecate pip python""".split()
 )
 _SHELLS = ("", "sh", "bash", "zsh", "shell", "console", "powershell", "pwsh", "fish", "cmd")
+_DRAWINGS = ("mermaid", "plantuml", "diff")
 _VERBS = frozenset("make express click request echo lint".split())
 _MOST_IN_A_STATEMENT = 50
 
@@ -37,6 +38,8 @@ class Mention(NamedTuple):
 
 
 def mentions(reading: Reading, statement: Block, name: str) -> Iterator[Mention]:
+    if statement.kind == CODE and reading.document.language_of(statement) in _DRAWINGS:
+        return
     for start, end in _spans(statement.text, name):
         sentence, at = word_at(reading, statement, statement.start + start)
         if at < 0:
@@ -53,6 +56,16 @@ def mentions(reading: Reading, statement: Block, name: str) -> Iterator[Mention]
         if is_meant and not (is_manager(name.lower()) and role.USERS in roles_in(sentence[:at])):
             stance = stance_at(reading, statement, sentence, at)
             yield Mention(statement.start + start, statement.start + end, stance, sentence, at, arguments)
+
+
+def may_name(reading: Reading, tool: str) -> bool:
+    """False if a tool's name is an everyday word and nothing in the file sets it off as a name."""
+    text = reading.document.text
+    if tool not in EVERYDAY or not text.isascii() or tool.title() in text:
+        return True
+    return any(
+        lead + tool in text for lead in ("`", "\n", ": ", "Use ", "use ", "with ", "run ", "npx ", "-m ", "import ")
+    )
 
 
 def spellings(tool: str) -> list[str]:
@@ -80,7 +93,7 @@ def _spans(text: str, name: str) -> Iterator[tuple[int, int]]:
             return
         end = start + len(key)
         before = lower[max(0, start - 2) : start].removesuffix("./")[-1:]
-        is_joined = _is_part(before, "_-/@.") and _is_part(key[0], "_-")
+        is_joined = (_is_part(before, "_-/@.") and _is_part(key[0], "_-")) or (before == key[0] and key.isascii())
         if not is_joined and not (_is_part(lower[end : end + 1], "_-") and key[-1] != "/" and key.isascii()):
             yield start, end
 
@@ -99,7 +112,7 @@ def _is_meant_in_code(name: str, written: str, before: str, after: str, argument
         return is_first and after[:1] in ("", " ") and _NOT_FOR_THE_PROJECT.isdisjoint(arguments[:3])
     if key in known_tools() and key not in EVERYDAY:
         return True
-    if written != name and not (written.islower() and (arguments or key in known_tools())):
+    if written != name and not (written.islower() and (key in known_tools() or (arguments and arguments[0] != "="))):
         return False
     is_called = after.startswith(("(", "."))
     return is_called or (not name.islower() and written == name) or is_first or previous[0] in _INVOKERS

@@ -7,14 +7,18 @@ from functools import cache
 from memlint.api import LINK, Block, Document, Finding, Related, Repo, Source, clip, folder_of, name_of
 from memlint.language import cue_roles as role
 from memlint.language.cue_words import Words, plays, roles_in, skip, words_of
-from memlint.language.reading import Reading, cues_for, letters_of
+from memlint.language.reading import Reading, letters_of
 from memlint.language.stance import RECOMMENDS, stance_at, word_at
 
 from ._readings import readings
 
 _TARGET = r"(?a)(?<![\w./@-])(?:([\w./-]{0,300}\w\.mdx?)\b|(?:ADR|adr)[- ]?(\d{1,4})\b(?![-/]))"
 _RECORD_FOLDERS = ("adr", "adrs", "decisions", "decision-records", "architecture-decisions")
-_VERDICTS = (role.GONE, role.REPLACE)
+_STATUS_CUES = (
+    frozenset(b"superseded superceded deprecated obsolete retired replaced withdrawn abandoned".split()),
+    ("弃", "废", "取代", "替代", "过时"),
+)
+_RECORD_NOUNS = frozenset("adr decision record document doc guide page spec rfc plan 文档 决策 方案 记录".split())
 # A record gives its status at the top, or under a heading of its own.
 _TOP_CHARACTERS = 1500
 
@@ -56,27 +60,20 @@ def _numbered(repo: Repo) -> dict[int, str | None]:
 
 
 def _is_followed(reading: Reading, statement: Block, offset: int) -> bool:
-    links = [
-        link for link in reading.document.inlines(statement) if link.kind == LINK and link.start <= offset < link.end
-    ]
-    sentence, at = word_at(reading, statement, links[0].outer_start + 1 if links else offset)
-    if at < 0 and links:
-        sentence, at = word_at(reading, statement, links[0].outer_start + 2)
-    if at < 0 or reading.roles(statement) & {role.GONE, role.REPLACE, role.LOG} - _own_roles(sentence, at):
+    """A link is judged where its label stands."""
+    links = (inline for inline in reading.document.inlines(statement) if inline.kind == LINK)
+    offset = next((link.outer_start for link in links if link.start <= offset < link.end), offset)
+    word = next((word for word in reading.words(statement) if word.end > offset), None)
+    is_cited_as_past = any(word.key in ("history", "历史") for word in reading.words(statement))
+    if not word or is_cited_as_past or reading.roles(statement) & {role.GONE, role.REPLACE}:
         return False
-    return stance_at(reading, statement, sentence, at) == RECOMMENDS
-
-
-def _own_roles(sentence: Words, at: int) -> frozenset[str]:
-    """ "ADR" and "decision" name the record; "history" says why it is cited."""
-    is_history = any(word.key in ("history", "历史") for word in sentence)
-    return frozenset() if is_history else frozenset([role.LOG])
+    return stance_at(reading, statement, *word_at(reading, statement, word.start)) == RECOMMENDS
 
 
 def _status(repo: Repo, path: str) -> Related | None:
     # Most linked documents are no records, and their first bytes show it without a parse.
     text = (repo.files.read(path) or b"")[: _TOP_CHARACTERS * 4].decode("utf-8", "replace")
-    words, marks = cues_for(*_VERDICTS)
+    words, marks = _STATUS_CUES
     if words.isdisjoint(letters_of(text).split()) and (text.isascii() or not any(mark in text for mark in marks)):
         return None
     document = repo.document(path)
@@ -122,16 +119,11 @@ def _is_banner(words: Words, first: int, is_heading: bool) -> bool:
         marked = [at for at in range(len(words)) if plays(words, at - 1, role.OPENER, role.LABEL_END) or at == 0]
         ends = [skip(words, at, role.BE) + 1 for at in marked if _is_verdict(words, at)]
         return any(end == len(words) or plays(words, end, role.CLOSER, role.LABEL_END, role.BY) for end in ends)
-    if words and words[first : first + 1] and words[first].key in ("this", "本", "此", "该"):
+    if first < len(words) and words[first].key in ("this", "本", "此", "该"):
         said = next((at for at in range(first, min(first + 5, len(words))) if plays(words, at, role.BE)), -1)
         nouns = {word.key for word in words[first:said]}
         return said > 0 and _is_verdict(words, said) and not nouns.isdisjoint(_RECORD_NOUNS)
     after = skip(words, first, role.BE) + 1
     is_complete = after == len(words) or plays(words, after, role.BY, role.STOP, role.LABEL_END, role.PAUSE)
-    is_empty_field = any(word.key in ("null", "none", "n/a", "false") for word in words) or (
-        words[-1:] and words[-1].key in ":-]"
-    )
+    is_empty_field = any(word.key in ("null", "none", "n/a", "false", ":", "-", "]") for word in words[-1:])
     return _is_verdict(words, first) and is_complete and not is_empty_field
-
-
-_RECORD_NOUNS = frozenset("adr decision record document doc guide page spec rfc plan 文档 决策 方案 记录".split())

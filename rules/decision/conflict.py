@@ -1,9 +1,10 @@
 """Two instructions that an agent loads together exclude each other.
 
-The agent follows one of them, and which is chance. Reported are rival choices on one fact (package manager, test runner,
-formatter, indentation, quotes, semicolons, line length, coverage) and an act that is both asked for and forbidden in the
-same words. A nested file, a rule for some files, a personal `CLAUDE.local.md`, a statement for one language or part of
-the project, and one that says that it overrides may all choose differently. With `--user`, the user's own files count.
+The agent follows one of them, and which is chance. Reported are rival choices on one fact (package manager, test
+runner, formatter, indentation, quotes, semicolons, line length, coverage, runtime version) and an act that is both
+asked for and forbidden in the same words. A nested file, a rule for some files, a personal `CLAUDE.local.md`, a
+statement for one language or part of the project, and one that says that it overrides may all choose differently. With
+`--user`, the user's own files count.
 
 Bad:
 

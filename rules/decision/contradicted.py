@@ -46,7 +46,7 @@ from memlint.language.stance import RECOMMENDS
 from memlint.project.rivals import COMMANDS, PACKAGE_MANAGER, Job, jobs_by_tool
 from memlint.project.toolset import Toolset
 
-from ._mentions import Mention, is_shell, mentions, spellings
+from ._mentions import Mention, is_shell, may_name, mentions, spellings
 from ._readings import readings
 
 ID = "decision-contradicted"
@@ -67,7 +67,7 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
     ]
     all_named = {tool for *_, each in named for tool in each}
     for source, reading, each in named:
-        for tool in sorted(each):
+        for tool in sorted(tool for tool in each if may_name(reading, tool)):
             job = jobs[tool][0]
             rival, evidence = toolset.rival_of(tool, job, source.folder) or ("", "")
             if rival and (found := _recommendations(reading, tool, job)):

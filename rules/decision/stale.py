@@ -1,7 +1,7 @@
 """An instruction recommends what a decision has retired.
 
-An agent follows the instruction and never weighs it against the log. A decision is any statement, in English or Chinese,
-that something is deprecated, replaced, dropped or migrated from; a struck-out choice; an item or row marked as
+An agent follows the instruction and never weighs it against the log. A decision is any statement, in English or
+Chinese, that something is deprecated, replaced, dropped or migrated from; a struck-out choice; an item or row marked as
 deprecated; or a `[[retired]]` entry of the config. It holds in the folder of its file and below, until a later decision
 takes the thing up again. A link to a decision record whose status is superseded is reported too.
 
@@ -63,14 +63,15 @@ def _check_file(
     by_anchor: dict[bytes | str, list[tuple[str, str]]],
 ) -> Iterator[Finding]:
     words = [word for word in reading.vocabulary if word in by_anchor]
-    pairs = [anchor for anchor in by_anchor if isinstance(anchor, str)]
+    has_pairs = any(isinstance(anchor, str) for anchor in by_anchor)
+    pairs = [pair for pair in _pairs(source.document.text) if pair in by_anchor] if has_pairs else []
     rulings: dict[str, Decision | None] = {}
     found: dict[tuple[str, int], Finding] = {}
     exempt: set[str] = set()
     for statement in reading.holding(words, pairs):
         anchors: list[bytes | str] = [
             *letters_of(statement.text).split(),
-            *(pair for pair in pairs if pair in statement.text),
+            *(_pairs(statement.text) if pairs else ()),
         ]
         for key, spelling in (entry for anchor in dict.fromkeys(anchors) for entry in by_anchor.get(anchor, ())):
             decision = rulings[key] if key in rulings else rulings.setdefault(key, ruling(log[key], source))
@@ -84,6 +85,10 @@ def _check_file(
                     found.setdefault((key, statement.start), _finding(decision, source, mention, is_doubtful))
     # A nested file that states an exception has made it for its folder.
     yield from (finding for (key, _), finding in found.items() if key not in exempt)
+
+
+def _pairs(text: str) -> list[str]:
+    return list(dict.fromkeys(map(str.__add__, text, text[1:])))
 
 
 def _records_it(decision: Decision, source: Source, statement: Block) -> bool:

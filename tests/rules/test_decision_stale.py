@@ -295,7 +295,7 @@ Amounts are converted from `Decimal` to `int` on save. ¦ Compute with `Decimal`
 - 2025-01-01: Evaluated replacing Jest with Vitest; kept Jest. ¦ Write tests with Jest.
 - 2025-01-01: Decided not to migrate from Jest to Vitest. ¦ Write tests with Jest.
 - 2025-01-01: Chose Postgres over MySQL. ¦ Store orders in Postgres.
-- 2025-01-01: Use Playwright instead of Cypress for new tests; existing Cypress tests stay. ¦ Run the existing suite with `cypress run`.
+- 2025-01-01: Use Vitest instead of Jest; existing Jest tests stay. ¦ Run the existing suite with `jest`.
 ### Deprecation policy⏎- `@deprecated` marks old APIs ¦ Add `@deprecated` first.
 ### Handling deprecated code⏎- `eslint` flags it ¦ Run `eslint`.
 弃用 Jest。 ¦ 发现 Jest 用例请改写。
@@ -306,6 +306,13 @@ Amounts are converted from `Decimal` to `int` on save. ¦ Compute with `Decimal`
 - 2025-01-01：评估过用 Vitest 替换 Jest，最终未采纳。 ¦ 单元测试使用 Jest。
 避免使用已废弃的 React API。 ¦ 界面使用 React。
 定期清理 Redis 中过时的数据。 ¦ 缓存使用 Redis。
+| State | Meaning |⏎|-|-|⏎| `cancelled` | Abandoned | ¦ Set `cancelled` on stale tickets.
+- **Abandoned**: Design was not pursued ¦ Design notes come first.
+- ~~Create `tray.go` with a menu~~ **DONE** ¦ Add items in `tray.go`.
+Categories: Added, Security, Deprecated, Removed ¦ Ask the Security team first.
+- Mark outdated pages as deprecated ¦ Mark tasks as done.
+`$$ID` is deprecated. ¦ Match with `$$$ID`.
+握手前删除 HTTP 传输头。 ¦ 出错时返回 HTTP 400。
 """)
 
 RECOMMENDATIONS = rows("""

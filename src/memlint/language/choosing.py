@@ -6,14 +6,16 @@ from collections.abc import Container, Iterator
 from memlint.language import cue_roles as role
 from memlint.language.cue_words import CLAUSE_ENDS, Words, plays, roles_in
 from memlint.language.reading import Reading
-from memlint.markdown.blocks import HEADING, Block
+from memlint.markdown.blocks import CODE, HEADING, Block
 
 SETTING_CUES = (
     frozenset(
-        b"indent indents indentation indented spaces tabs quotes semicolons length width characters chars columns coverage".split()
+        b"""indent indents indentation indented spaces tabs quotes semicolons length width characters chars columns
+        coverage node python ruby java""".split()
     ),
     ("缩进", "引号", "分号", "行宽", "每行", "行长", "覆盖率"),
 )
+_VERSION = r"(?:\.js)? (?:version )?(?:: )?v?(\d+(?:\.\d+)?)(?![\d.+])"
 # Each fact has words that must be in the sentence, and a pattern over its words whose groups make the value.
 _SETTINGS = (
     (
@@ -25,6 +27,11 @@ _SETTINGS = (
     ("semicolons", ("semicolon", "分号"), r"(semicolon|分号)"),
     ("the line length", ("line", "行"), r"\b(7\d|[89]\d|1\d\d|200)\b(?! lines| 行)"),
     ("the test coverage", ("coverage", "覆盖率"), r"\b([5-9]\d|100)\b"),
+    # A lower bound such as "20+" fits any later version.
+    *(
+        (f"the {name} version", (name.lower(),), r"^(?!.*(?:least|minimum|=|以上|至少)).*?" + name.lower() + _VERSION)
+        for name in ("Node", "Python", "Ruby", "Java")
+    ),
 )
 _SUBJECT_WORDS = (
     "indent",
@@ -69,6 +76,13 @@ BAN_CUES = (frozenset([b"never", b"not", b"don", b"avoid"]), tuple(ban for ban i
 _SENTENCE = r"[^.!;。！；]+(?:\.(?=\S)[^.!;。！；]*)*"
 
 
+def may_set(statement: Block) -> bool:
+    """A test that is cheaper than splitting words."""
+    text = statement.text.lower()
+    has_value = any(map(str.isdigit, text)) or any(word in text for word in ("tab", "quote", "semicolon", "号", "制表"))
+    return statement.kind != CODE and has_value and any(cue in text for _, cues, _ in _SETTINGS for cue in cues)
+
+
 def settings_in(sentence: Words) -> Iterator[tuple[str, str, int, set[int]]]:
     """Each fact with its value, the position of the value, and the positions of all words that state the two."""
     text = " ".join(word.key if role.CODE_WORD not in word.roles else "`" for word in sentence)
@@ -78,13 +92,15 @@ def settings_in(sentence: Words) -> Iterator[tuple[str, str, int, set[int]]]:
             continue
         said = found[found.lastindex or 0]
         at = next(at for at, word in enumerate(sentence) if said in word.key)
-        taken = {at, *(to for to, word in enumerate(sentence) if any(cue in word.key for cue in _SUBJECT_WORDS))}
+        taken = {at, *(to for to, word in enumerate(sentence) if any(cue in word.key for cue in _SUBJECT_WORDS + cues))}
         if fact == "semicolons":
             omitted = {to for to, word in enumerate(sentence) if word.key in ("omit", "省略")}
             is_denied = role.NOT in roles_in(sentence[:at]) or plays(sentence, at + 1, role.NOT)
             value, taken = "none" if is_denied != bool(omitted) else "required", taken | omitted
         elif fact == "the indentation":
             value = f"{said} spaces" if said.isdigit() else "tabs"
+        elif fact == "the Node version":
+            value = said.partition(".")[0]
         else:
             value = _SAME.get(said, said)
         yield fact, value, at, taken
@@ -105,7 +121,7 @@ def qualifiers_of(sentence: Words, taken: Container[int]) -> frozenset[str]:
 
 def areas_of(reading: Reading, statement: Block) -> frozenset[str]:
     """The parts of the project, and the occasions, that the headings and lead-ins confine a statement to."""
-    found = set()
+    found: set[str] = set()
     for holder in reading.above(statement):
         words = reading.words(holder)
         if holder.level == 1:

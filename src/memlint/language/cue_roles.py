@@ -1,4 +1,4 @@
-"""The parts that a cue word can play. Each language has a table from these to its words, and a word may have several."""
+"""The parts that a cue word can play. Each language has a table from these to its words."""
 
 # What the reader of a text assigns itself.
 CODE_WORD, NAME, WORD, NUMBER, DATE = "code", "name", "word", "number", "date"
@@ -24,8 +24,8 @@ UNDO, USERS = "undo", "users"
 # A noun after a tool's name that makes it something else, as in "npm registry".
 NAMESAKE = "namesake"
 
-# Headings.
-LOG, NEW, STATUS = "log", "new", "status"
+# Headings, columns and the state of a task.
+LOG, NEW, STATUS, DONE = "log", "new", "status", "done"
 
 # End dates. UNTIL and THROUGH come before the date, and BY_THEN after it.
 UNTIL, THROUGH, BY_THEN, TEMPORARY = "until", "through", "by then", "temporary"

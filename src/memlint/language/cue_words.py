@@ -81,6 +81,8 @@ def _pieces(text: str, base: int, roles: dict[str, Roles]) -> Iterator[Word]:
         group = piece.lastindex or 0
         written, start, end = piece[group], base + piece.start(group), base + piece.end(group)
         key = written.lower()
+        if written.isspace():
+            continue
         if group == 1:
             yield Word(written.strip(), key.strip(), _CODE, start, end)
         elif written == "|":

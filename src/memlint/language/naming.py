@@ -104,7 +104,11 @@ def _name_at(words: Words, at: int, known: Container[str]) -> tuple[Named | None
         is_used = start > 0 and words[start - 1].key.endswith(("使用", "再用", "采用"))
         return _joined(words[start:end], True, rest == after or plays(words, rest - 1, role.KIND) or is_used), rest
     end = skip(words, at, *_NAMING)
-    return (_joined(words[at:end], False, True), end) if 0 < end - at <= _MOST_WORDS else (None, at)
+    return (
+        (_joined(words[at:end], False, True), end)
+        if 0 < end - at <= _MOST_WORDS and not plays(words, end, role.OF)
+        else (None, at)
+    )
 
 
 def _continues(words: Words, at: int) -> bool:

@@ -16,6 +16,8 @@ _COMMENT_MARKS = ("#", "//", "/*", "-- ", "<!--")
 _LOG_FILES = frozenset(b"decisions decision adr adrs changelog history".split())
 # A label such as "**Bad**" introduces what follows even without a colon.
 _LABEL_CHARACTERS = 40
+# Past these sizes a text is data, not prose. They keep the work on one statement bounded.
+_STATEMENT_CHARACTERS, _HOLDER_CHARACTERS = 10_000, 1_000
 
 
 def letters_of(text: str) -> bytes:
@@ -61,7 +63,9 @@ class Reading:
         """A line of code is one word, and then the words of its comment."""
         key = block.start, block.end
         if key not in self._words:
-            self._words[key] = _code_words(block) if block.kind == CODE else words_of(block.text, block.start)
+            self._words[key] = (
+                _code_words(block) if block.kind == CODE else words_of(block.text[:_STATEMENT_CHARACTERS], block.start)
+            )
         return self._words[key]
 
     def sentences(self, block: Block) -> list[Words]:
@@ -91,7 +95,7 @@ class Reading:
         return found
 
     def above(self, block: Block) -> list[Block]:
-        return self.lead_ins(block) + self.headings(block)
+        return [each for each in self.lead_ins(block) + self.headings(block) if len(each.text) <= _HOLDER_CHARACTERS]
 
     def column_head(self, row: Block, offset: int) -> Block | None:
         if row.kind != ROW or row.parent < 0:
@@ -167,7 +171,7 @@ def _code_words(line: Block) -> list[Word]:
     code = text[:end].rstrip()
     comment = text[end:].lstrip(" #/*")
     words = [Word(code, code.lower(), frozenset([role.CODE_WORD]), line.start, line.start + len(code))] if code else []
-    return words + words_of(comment, line.end - len(comment))
+    return words + words_of(comment[:_STATEMENT_CHARACTERS], line.end - len(comment))
 
 
 def _offsets(text: AnyStr, part: AnyStr) -> Iterator[int]:

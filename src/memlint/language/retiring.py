@@ -19,6 +19,7 @@ from memlint.language.retiring_sentences import (
 from memlint.markdown.blocks import CODE, HEADER, HEADING, PARAGRAPH, ROW, Block, cells_of
 
 _CUES = (role.GONE, role.CUT, role.QUIT, role.REPLACE, role.MOVE, role.BECOME, role.FAVOUR, role.ANY_MORE)
+_VERBS = frozenset({*_CUES, role.DISCARD, role.ARROW, role.INSTEAD, role.FORMERLY, role.USE})
 _FURTHER_WORDS = frozenset(b"formerly previously instead rather del".split())
 _FURTHER_MARKS = ("~~", "<s>", "而不是", "而非", "原为", "原用")
 
@@ -38,7 +39,16 @@ def changes_in(reading: Reading, known: Container[str]) -> Iterator[Change]:
     statements = set(reading.holding(words | _FURTHER_WORDS, marks + _FURTHER_MARKS))
     labels = reading.holding(*cues_for(role.GONE, role.CUT, role.LOG))
     statements.update(reading.dated, _introduced(reading, labels + reading.dated))
-    statements.update(_introduced(reading, [head for head in reading.holding([b"old"], ["旧"]) if head.kind == HEADER]))
+    statements.update(
+        _introduced(
+            reading,
+            [
+                head
+                for head in reading.holding([b"old", b"replaced", b"previous", b"legacy"], ["旧", "原"])
+                if head.kind == HEADER
+            ],
+        )
+    )
     for statement in sorted(statements, key=lambda statement: statement.start):
         if statement.kind not in (CODE, HEADER):
             found = list(_changes_of(reading, statement, known))
@@ -73,7 +83,7 @@ def _changes_of(reading: Reading, statement: Block, known: Container[str]) -> It
             first = max(0, done - REACH)
             near = words[first : done + len(sentence) + REACH]
             for at in range(len(sentence)):
-                said = said_at(near, done - first + at, known)
+                said = None if sentence[at].roles.isdisjoint(_VERBS) else said_at(near, done - first + at, known)
                 if said and _is_decided(sentence, at):
                     old = _credible(reading, statement, sentence, said, known)
                     is_taken_up = not said[0] and (reading.is_log(statement) or role.BACK in roles_in(sentence))
@@ -102,33 +112,40 @@ def _credible(reading: Reading, statement: Block, sentence: Words, said: Said, k
     is_log = reading.is_log(statement) or role.DATE in roles or role.LOG in roles_in(sentence[:2])
     if strength == BARE or (strength == LIKELY and not new and role.PAST not in roles):
         is_log = role.DATE in roles or (is_log and not reading.lead_ins(statement))
-    is_preference = role.FOR in roles or any(word.key in ("not", "over", "不用") for word in sentence)
     successors = {name.text.lower() for name in new}
+    is_ours = sentence[0].key == "we"
 
     def is_credible(name: Named) -> bool:
-        is_tool, is_word = (
-            name.text.lower() in known,
-            name.text.isascii() and name.text.isalpha() and name.text.islower(),
-        )
-        if name.text.lower() in successors or not (name.is_head or new) or len(name.text) < 2 or name.text[0].isdigit():
+        text = name.text
+        is_tool, is_code = text.lower() in known, reading.document.text.startswith("`", name.end)
+        is_word = text.isascii() and text.isalpha() and text.islower()
+        if (
+            text.lower() in successors
+            or text[:1].isdigit()
+            or (len(text) < 3 and not is_tool and not is_code)
+            or not text
+        ):
             return False
-        is_code = reading.document.text[name.end : name.end + 1] == "`"
-        if not is_code and name.text.isupper() and name.text.isalpha() and not (new and new[0].is_marked):
+        if not name.is_head and not (new and (is_tool or is_code or role.DATE in roles)):
+            return False
+        # An acronym names a concept more often than a product.
+        if not is_code and text.isupper() and text.isalpha() and not (new and new[0].is_marked):
             return False
         # Capitals say little in a title, or after an adjective.
-        if not (is_code or is_tool or is_log or new) and name.text.istitle() and role.BE not in roles:
-            if statement.kind == HEADING or (sentence[0].key != "we" and role.LABEL_END not in roles):
+        if text.istitle() and not (is_code or is_tool or is_log or new or is_ours):
+            if statement.kind == HEADING or (roles.isdisjoint({role.BE, role.LABEL_END}) and not statement.starts_item):
                 return False
         if not name.is_marked:
-            is_phrase = " " in name.text or (not name.text.isascii() and len(name.text) > 2)
-            is_plain = strength == PLAIN and (name.text.istitle() or (is_phrase and bool(new)))
-            return is_plain or (is_log and (strength == PLAIN or bool(new)) and (is_phrase or name.text.isascii()))
+            is_phrase = " " in text or not text.isascii()
+            is_plain = strength == PLAIN and (text.istitle() or (is_phrase and bool(new)))
+            return is_plain or (is_log and (strength == PLAIN or bool(new)))
         if is_word and not is_tool and role.MEMBER in roles:
             return False
         if is_log or strength == PLAIN:
             return True
-        if strength != LIKELY:
-            return is_tool and any(each in known for each in successors) and not is_preference
-        return is_tool or (bool(roles & {role.PAST, role.NOW} or sentence[0].key == "we") and not is_word)
+        if strength == LIKELY:
+            return is_tool or ((is_ours or bool(roles & {role.PAST, role.NOW})) and not is_word)
+        # Outside a log, only one tool put in the place of another for all purposes.
+        return strength != BARE and is_tool and any(each in known for each in successors) and role.FOR not in roles
 
     return list(filter(is_credible, old))

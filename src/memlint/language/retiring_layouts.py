@@ -32,10 +32,18 @@ def said_by_striking(words: Words, known: Container[str]) -> Said | None:
     old, end = _topic(inside, known)
     new = successor_from(rest, 0, known) or [name for name in _topic(rest, known)[0] if name.is_marked]
     # A struck task is done, not retired.
-    is_choice = (end == len(inside) and len(inside) < 3) or role.USE in roles_in(inside) or plays(inside, end, role.FOR)
+    is_alone = end == len(inside) and len(inside) < 3
+    is_chosen = bool(old) and role.USE in roles_in([word for word in inside if word.end <= old[0].start])
+    is_choice = (
+        is_alone or is_chosen or plays(inside, end, role.FOR) or bool(old and new and old[0].text.lower() in known)
+    )
     kept = {word.key for word in rest} if not roles_in(rest) & {role.GONE, role.NOT} else set()
     old = [name for name in old if name.text.lower() not in kept]
-    return (old, new, PLAIN) if (is_choice or new) and role.NOT not in roles_in(inside) else None
+    return (
+        (old, new, PLAIN)
+        if is_choice and role.NOT not in roles_in(inside) and role.DONE not in roles_in(rest)
+        else None
+    )
 
 
 def said_by_label(reading: Reading, statement: Block, known: Container[str]) -> Said | None:
@@ -58,45 +66,47 @@ def said_by_label(reading: Reading, statement: Block, known: Container[str]) -> 
 
 
 def _lists_the_retired(label: Words) -> bool:
+    """True of "Deprecated tools", but not of "Handling deprecated code" or "Deprecated options of `x`"."""
     roles = roles_in(label)
-    if (
-        roles & {role.CODE_WORD, role.NAME, role.IF, role.MAYBE}
-        or len(label) > 8
-        or (label[:1] and label[0].key[-3:] == "ing")
-    ):
+    if not 0 < len(label) <= 8 or label[0].key.endswith("ing") or roles & {role.CODE_WORD, role.IF, role.MAYBE}:
+        return False
+    if any(role.NAME in word.roles and not word.text.rstrip("s").isupper() for word in label):
         return False
     return role.GONE in roles or (plays(label, skip(label, 0, role.FILLER), role.CUT) and len(label) < 4)
 
 
 def said_by_row(reading: Reading, row: Block, known: Container[str]) -> Said | None:
     """A table with a column of what is retired, or with a cell that gives a status."""
-    cells = [reading.words(cell)[:REACH] for cell in cells_of(row)]
-    heads = [reading.roles(cell) for cell in cells_of(reading.document.blocks[row.parent])]
     if role.UNDECIDED in reading.roles(row):
         return None
+    cells = [reading.words(cell)[:REACH] for cell in cells_of(row)[:REACH]]
+    heads = [reading.roles(cell) for cell in cells_of(reading.document.blocks[row.parent])[:REACH]]
     topics = [_topic(cell, known)[0] for cell in cells]
-    columns = list(zip(heads, topics, strict=False))
-    new = next((names for head, names in columns if role.NEW in head or {role.REPLACE, role.BY} <= head), [])
-    for head, names in columns:
-        if (
-            names is not new
-            and role.NEW not in head
-            and (role.GONE in head or (head & {role.OLD, role.CUT, role.REPLACE} and new))
-        ):
+    columns = list(zip(heads, cells, topics, strict=False))
+    new = next((names for head, _, names in columns if role.NEW in head or {role.REPLACE, role.BY} <= head), [])
+    for head, cell, names in columns:
+        lists_old = role.GONE in head or (head & {role.OLD, role.CUT, role.REPLACE} and new)
+        if lists_old and names is not new and any(name.is_marked for name in names):
             return [name for name in names if name.is_marked], new, PLAIN
         if head == {role.FROM} and new:
             return names, new, BARE
-    for at, cell in enumerate(cells):
-        first = skip(cell, 0, role.BAD, role.FILLER)
         if struck := said_by_striking(cell, known):
             return struck
-        if plays(cell, first, role.GONE, role.CUT, role.REPLACE) and cell[first].key[-1] != "s":
-            is_status = role.STATUS in (heads[at] if at < len(heads) else ()) or not plays(cell, first, role.CUT)
-            if is_status and (first + 1 == len(cell) or plays(cell, first + 1, *AFTER_STATUS)):
-                others = [names for names in topics[:at] + topics[at + 1 :] if names and names != new]
-                named = [
-                    names for names in others if names[0].is_marked and not names[0].text.lower().startswith("adr")
-                ]
-                tools = [names for names in named if names[0].text.lower() in known]
-                return (tools or named or others or [[]])[0], new or successor_from(cell, first, known), PLAIN
+        if _is_verdict(cell):
+            others = [each for each in topics if each and each is not names and each is not new]
+            named = [each for each in others if each[0].is_marked and not each[0].text.lower().startswith("adr")]
+            tools = [each for each in named if each[0].text.lower() in known]
+            # In a column of meanings, "abandoned" explains a word.
+            if (
+                tools
+                or (role.STATUS in head and (cell is not cells[0] or len(cells) == 2))
+                or cell[0].key == "deprecated"
+            ):
+                return (tools or named or others or [[]])[0], new or successor_from(cell, 0, known), PLAIN
     return said_by_label(reading, row, known)
+
+
+def _is_verdict(cell: Words) -> bool:
+    at = skip(cell, 0, role.BAD, role.FILLER)
+    is_said = plays(cell, at, role.GONE, role.CUT, role.REPLACE) and not cell[at].key.endswith("s")
+    return is_said and (at + 1 == len(cell) or plays(cell, at + 1, *AFTER_STATUS))

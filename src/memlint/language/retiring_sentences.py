@@ -41,9 +41,17 @@ def said_at(words: Words, at: int, known: Container[str]) -> Said | None:
         before = names_from(words, chosen[-1] + 1, known)[0] if chosen else subject_before(words, at, known)
         after = names_from(words, at + 1, known)[0]
         strength = LIKELY if role.NOW in roles_in(words[max(0, at - 8) : at]) else IN_LOG
+        if words[at].key in ("not", "over", "不用"):
+            # Said of anything, so only a choice between two tools counts.
+            after, strength = [name for name in after if name.text.lower() in known], BARE
         return (
             (after, before, strength)
-            if before and after and before[0].is_marked and after[0].is_marked and role.INSTEAD in roles
+            if before
+            and after
+            and before[0].is_marked
+            and after[0].is_marked
+            and after[0].is_head
+            and role.INSTEAD in roles
             else None
         )
     if role.FORMERLY in roles and (words[at].key != "was" or plays(words, at - 1, role.OPENER)):
@@ -66,7 +74,7 @@ def _no_more(words: Words, at: int, known: Container[str]) -> Said | None:
     old = names_from(words, denial + 1 + 2 * has_verb, known)[0]
     is_of_use = plays(words, denial + 1, role.USE) or not words[at].text.isascii()
     return (
-        [name for name in old if is_of_use or name.text.lower() in known],
+        [name for name in old if is_of_use or (has_verb and name.text.lower() in known)],
         successor_from(words, at + 1, known),
         LIKELY,
     )
@@ -83,6 +91,8 @@ def _dropped(words: Words, at: int, known: Container[str]) -> Said | None:
     after = skip(words, mark, role.LABEL_END, role.CLOSER) if is_label else at + 1
     old, end = ([], at) if is_passive else names_from(words, after, known)
     if old and not is_label and not _is_object(words, at, old[0], end, known):
+        return None
+    if old and is_label and plays(words, end, role.BE):
         return None
     if not old:
         if is_verb or not (is_passive or _is_predicate(words, at)):
@@ -105,18 +115,21 @@ def _is_object(words: Words, at: int, name: Named, end: int, known: Container[st
     is_code = role.CODE_WORD in roles_in(words[at:end])
     if plays(words, at + 1, role.OF) or (plays(words, end, role.LABEL_END) and not (is_tool or is_code)):
         return False
-    if skip(words, clause_around(words, at)[0], role.FILLER, role.DATE, role.WHOLE, role.AND) >= at:
-        return True
+    if skip(words, clause_around(words, at)[0], role.FILLER, role.DATE, role.WHOLE, role.AND, role.LINKER) >= at:
+        # "Dropping tables" is a title.
+        return is_tool or is_code or not words[at].key.endswith("ing") or " " in words[at].key or at > 0
     if plays(words, at, role.GONE) and words[at].text.isascii():
         # As an adjective it must stand right before the name, and "deprecated Django APIs" spares Django.
         return name.is_marked and name.start == words[at + 1].start and (name.end == words[end - 1].end or not is_tool)
-    return is_tool or (name.is_marked and plays(words, at, role.GONE))
+    return is_tool or (is_code and plays(words, at, role.GONE))
 
 
 def _is_predicate(words: Words, at: int) -> bool:
     """Whether a cue without a verb is said of what came before it: "X deprecated in May"."""
     if at > 0 and words[at - 1].key == "," and plays(words, at + 1, role.PAUSE, role.OR, role.AND):
         return False
+    if not words[at].text.isascii() and plays(words, at + 1, role.FILLER):
+        return words[at + 1].key in ("了", "掉", "并")
     links = (role.FILLER, role.FROM, role.FOR, role.AND, role.NOW)
     return at + 1 == len(words) or plays(words, at + 1, *AFTER_STATUS, *links)
 
@@ -173,7 +186,7 @@ def _moved(words: Words, at: int, known: Container[str]) -> Said | None:
     is_code = role.CODE_WORD in roles_in(words[start:to])
     is_rival = new[0].text.lower() in known or is_swap or key in _RENAMING
     old = [name for name in old if (is_rival if name.text.lower() in known else is_code or not name.text.isalpha())]
-    return [name for name in old if name.is_marked and new[0].is_marked], new, strength
+    return [name for name in old if name.is_marked and new[0].is_marked and new[0].is_head], new, strength
 
 
 def _is_place(name: Named, known: Container[str]) -> bool:

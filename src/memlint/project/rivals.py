@@ -13,7 +13,7 @@ _RIVALS = {
         "browser test runner": "cypress playwright=playwright,@playwright/test webdriverio nightwatch testcafe",
         "linter": "eslint tslint biome=@biomejs/biome oxlint",
         "formatter": "prettier biome=@biomejs/biome dprint oxfmt",
-        FRAMEWORK: "react vue svelte angular=@angular/core solidjs=solid-js qwik=@builder.io/qwik,@qwik.dev/core preact",
+        FRAMEWORK: "react vue svelte preact angular=@angular/core solidjs=solid-js qwik=@builder.io/qwik",
         "server framework": "express fastify koa hono hapi=@hapi/hapi",
         "bundler": "webpack vite parcel rspack=@rspack/core",
         "database library": "prisma=prisma,@prisma/client drizzle=drizzle-orm typeorm sequelize",
@@ -66,9 +66,9 @@ EVERYDAY = frozenset(
     warp diesel flask recoil drizzle make just next request click rest standard dep glide node lint rome ant grunt gulp
     chalk commander prettier biome poetry rails""".split()
 )
-_OTHERS = """requests httpx aiohttp axios lodash underscore jquery argparse click typer celery conda tox nox setuptools gulp
-    grunt babel rollup esbuild lerna turborepo enzyme tailwind sass styled-components bootstrap jenkins heroku terraform
-    pydantic sqlalchemy loguru structlog golint gofmt gofumpt log4j logback"""
+_OTHERS = """requests httpx aiohttp axios lodash underscore jquery argparse click typer celery conda tox nox
+    setuptools gulp grunt babel rollup esbuild lerna turborepo enzyme tailwind sass styled-components bootstrap
+    jenkins heroku terraform pydantic sqlalchemy loguru structlog golint gofmt gofumpt log4j logback"""
 
 
 class Job(NamedTuple):

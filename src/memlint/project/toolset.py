@@ -1,6 +1,7 @@
 """Which tools a repository has, going by its manifests, lock files and automation."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -55,10 +56,13 @@ class Toolset:
         self.manifests, self.files = manifests, manifests.files
         self._texts: dict[str, str] = {}
         self._rivals: dict[tuple[str, str, str], tuple[str, str] | None] = {}
+        self._own_files: dict[str, list[str]] = {}
         self._used: dict[str, bool] = {}
 
     def rival_of(self, tool: str, job: Job, folder: str) -> tuple[str, str] | None:
         """If nothing shows the tool and a rival is in scope: that rival, and the file that shows it."""
+        if job.name == PACKAGE_MANAGER and tool in self._root_managers:
+            return None
         key = tool, job.name, folder
         if key not in self._rivals:
             find = self._other_manager if job.name == PACKAGE_MANAGER else self._other_dependency
@@ -94,8 +98,7 @@ class Toolset:
             is_broken = path.endswith("package.json") and self.manifests.data(path) is None
             if is_broken or any(sign in self._text(path) for sign in signs):
                 return None
-        configs = (path for mark in "/.\0" for path in self.files.listing.containing(mark + tool))
-        if any(not path.endswith((".md", ".mdc")) and _shares_scope(path, scope) for path in configs):
+        if any(_shares_scope(path, scope) for path in self._files_of(tool)):
             return None
         for path in self._manifests_of(job.ecosystem, folder):
             for rival, packages in job.tools.items():
@@ -123,8 +126,21 @@ class Toolset:
     def _in_scope(self, names: list[str], folder: str) -> Iterator[str]:
         for above in [*reversed(steps(folder)), ""] if folder else [""]:
             yield from (path for name in names if (path := self.files.join(above, name)) in self.files.listing)
-        for name in names:
-            yield from (path for path in self.manifests.named(name) if is_within(folder_of(folder_of(path)), folder))
+        prefix = f"{folder}/" if folder else ""
+        for paths in map(self.manifests.named, names):
+            # The root's own comes first, and the rest are sorted.
+            at = bisect_left(paths, prefix, lo=int(bool(paths) and "/" not in paths[0]))
+            while at < len(paths) and paths[at].startswith(prefix):
+                yield paths[at]
+                at += 1
+
+    def _files_of(self, tool: str) -> list[str]:
+        """Named after the tool: `jest.config.js`, `.eslintrc`, `cypress/`, `App.vue`."""
+        if tool not in self._own_files:
+            fragments = (f"/{tool}.", f"\0{tool}.", f"/{tool}/", f"\0{tool}/", f".{tool}")
+            paths = (path for fragment in fragments for path in self.files.listing.containing(fragment))
+            self._own_files[tool] = [path for path in paths if not path.endswith((".md", ".mdc"))]
+        return self._own_files[tool]
 
     def _is_automated(self, tool: str) -> bool:
         """Whether CI, a task runner or a hook runs the tool, whatever the manifests say."""
@@ -133,6 +149,11 @@ class Toolset:
             texts = [text for text in map(self._text, self._automation) if tool in text]
             self._used[tool] = any(re.search(rf"(?m)^[^#\n]*?(?<![a-z]){command}\b", text) for text in texts)
         return self._used[tool]
+
+    @cached_property
+    def _root_managers(self) -> set[str]:
+        """In scope everywhere, which spares most folders a search."""
+        return {tool for tool, names in _MANAGER_FILES.items() if any(n in self.files.listing for n in names.split())}
 
     @cached_property
     def _automation(self) -> list[str]:
