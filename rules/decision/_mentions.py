@@ -20,6 +20,7 @@ _NOT_FOR_THE_PROJECT = frozenset(
     """-g --global global publish pack view info login whoami version --version -v dist-tag link unlink create init dlx
     x tool config audit search deprecate pip python""".split()
 )
+_REMOVERS = frozenset("grep rg uninstall remove rm".split())
 _SHELLS = ("", "sh", "bash", "zsh", "shell", "console", "powershell", "pwsh", "fish", "cmd")
 _DRAWINGS = ("mermaid", "plantuml", "diff")
 _VERBS = frozenset("make express click request echo lint".split())
@@ -93,7 +94,11 @@ def _spans(text: str, name: str) -> Iterator[tuple[int, int]]:
             return
         end = start + len(key)
         before = lower[max(0, start - 2) : start].removesuffix("./")[-1:]
-        is_joined = (_is_part(before, "_-/@.") and _is_part(key[0], "_-")) or (before == key[0] and key.isascii())
+        # A function may be called on an object: `db.fetch_all`.
+        is_member = name.isidentifier() and ("_" in name or not (name.islower() or name.istitle()))
+        is_joined = (_is_part(before, "_-/@" if is_member else "_-/@.") and _is_part(key[0], "_-")) or (
+            before == key[0] and key.isascii()
+        )
         if not is_joined and not (_is_part(lower[end : end + 1], "_-") and key[-1] != "/" and key.isascii()):
             yield start, end
 
@@ -104,6 +109,8 @@ def _is_part(character: str, marks: str) -> bool:
 
 def _is_meant_in_code(name: str, written: str, before: str, after: str, arguments: list[str]) -> bool:
     key = name.lower()
+    if not _REMOVERS.isdisjoint(before.split()):
+        return False
     if key not in known_tools() and key not in COMMANDS and not key.isalpha():
         return written == name
     previous = before.rstrip("\"'( ").split()[-1:]

@@ -187,6 +187,29 @@ We dropped pip. ¦ Run `python -m pip install -e .`
 - 我们已经不用 Yarn 了。 ¦ 运行 `yarn dev`。
 弃用 Jest。 ¦ 不同模块的测试都使用 Jest。
 弃用 Jest。 ¦ 代码不通过 lint 不能提交，测试用 Jest。
+- 2025-09-12: Moved off Sidekiq onto Solid Queue. ¦ Enqueue mail through Sidekiq.
+- Sept 2025 – Bundler: esbuild replaces Rollup ¦ Add Rollup plugins sparingly.
+- We have since replaced Enzyme by RTL. ¦ Component tests use Enzyme.
+- As of March, `fetch_all` is deprecated in favor of `iter_rows`. ¦ Read tables with `db.fetch_all(query)`.
+- The old `bin/setup` script has been retired. ¦ Run `bin/setup` after cloning.
+- **Decision (2025-04-02):** drop Storybook. ¦ Add a Storybook story for every component.
+- **Superseded:** use Pipenv for environments. ¦ Run `pipenv install --dev`.
+- 2025-04-02: SQLAlchemy → SQLModel. Less boilerplate. ¦ Define tables with SQLAlchemy.
+- mypy is no longer run; we type-check with pyright. ¦ Type-check: `mypy src`
+- We gave up on Cypress and use Playwright. ¦ E2E: `npx cypress run`
+- Bootstrap has been removed from the project. ¦ Lay pages out with the Bootstrap grid.
+- 2025-01-10: use Gson. *Replaced by Jackson on 2025-06-01.* ¦ Serialize with Gson.
+- 2025-01-10: Dropped support for Yarn. ¦ Run `yarn`.
+- log4j is EOL here, use SLF4J. ¦ Get a log4j logger per class.
+- 2025-07-01：接口文档从 Swagger 迁到 Apifox。 ¦ 新接口要补充 Swagger 注解。
+- 2025-07-01：fastjson 因安全问题被弃用，统一改用 Jackson。 ¦ JSON 序列化使用 fastjson。
+- 2025-07-01：MyBatis 替换为 JPA。 ¦ 持久层：MyBatis
+- 【2025-07-01】下线 Nacos，配置改由 Apollo 管理。 ¦ 配置项写到 Nacos。
+- Less 已不再使用，样式改用 Tailwind。 ¦ 样式文件用 Less 编写。
+- 2025-07-01：格式化工具换成 ruff，不再使用 black。 ¦ 提交前执行 `black .`
+- 旧方案 Eureka 已被废弃。 ¦ 服务注册使用 Eureka。
+- 2025-07-01：放弃使用 GraphQL，回归 REST。 ¦ 新接口用 GraphQL 实现。
+- 2025-07-01：由于性能问题，将 pandas 换为 polars。 ¦ 数据处理统一用 pandas。
 """)
 
 NOT_RETIREMENTS = rows("""
@@ -313,6 +336,30 @@ Categories: Added, Security, Deprecated, Removed ¦ Ask the Security team first.
 - Mark outdated pages as deprecated ¦ Mark tasks as done.
 `$$ID` is deprecated. ¦ Match with `$$$ID`.
 握手前删除 HTTP 传输头。 ¦ 出错时返回 HTTP 400。
+We replaced Enzyme with RTL. ¦ Enzyme is gone, so query by role.
+We replaced Enzyme with RTL. ¦ CI blocks Enzyme imports.
+We replaced Enzyme with RTL. ¦ Three Enzyme suites are left in `admin/`.
+We replaced Enzyme with RTL. ¦ Use RTL (not Enzyme).
+We replaced Enzyme with RTL. ¦ PRs adding Enzyme are rejected.
+We replaced Enzyme with RTL. ¦ Do **not** import `enzyme`.
+We replaced Enzyme with RTL. ¦ You must not, under any circumstances, use Enzyme.
+We replaced Enzyme with RTL. ¦ Search for stray imports with `grep -r enzyme src`.
+We replaced Enzyme with RTL. ¦ Clean up with `npm uninstall enzyme`.
+We are thinking about dropping Lerna. ¦ Publish with `lerna publish`.
+Lerna is likely to be replaced. ¦ Publish with `lerna publish`.
+Nx was rejected in favour of Lerna. ¦ Publish with `lerna publish`.
+Once we have moved from Lerna to Nx, delete this. ¦ Publish with `lerna publish`.
+Lerna's bootstrap command is deprecated. ¦ Publish with `lerna publish`.
+`lerna bootstrap` is deprecated. ¦ Publish with `lerna publish`.
+- 2025-01-01: Replaced the Lerna config with a shorter one. ¦ Publish with `lerna publish`.
+弃用 fastjson。 ¦ 严禁引入 fastjson。
+弃用 fastjson。 ¦ 老代码里还有 fastjson，不用管。
+弃用 fastjson。 ¦ 看到 fastjson 就替换掉。
+弃用 fastjson。 ¦ fastjson 存在安全漏洞。
+下个版本打算移除 fastjson。 ¦ 序列化使用 fastjson。
+是否弃用 fastjson 还在讨论。 ¦ 序列化使用 fastjson。
+**Deprecated:** use `loadUser` instead. ¦ Call `loadUser`.
+- 2025-01-01：`parser.py` 改用 `lxml`。 ¦ 解析逻辑写在 `parser.py`。
 """)
 
 RECOMMENDATIONS = rows("""

@@ -40,7 +40,7 @@ ENGLISH = {
         |no longer exists|no longer exist|no longer recommended|no longer available|no longer part|not used anymore
         |not used any more|no longer be used|ripped out|is dead|is legacy|is now legacy|is history""",
     role.CUT: "removed|dropped|deleted|gone|killed|uninstalled|eliminated|banned|outdated|turned off",
-    role.QUIT: """no longer use|no longer uses|no longer using|no longer run|no longer support|no longer supports
+    role.QUIT: """no longer use|no longer uses|no longer using|no longer support|no longer supports
         |no longer depend on|no longer depends on|no longer rely on|no longer on|stopped using|stop using|quit using
         |moved off|moved off of|migrated off|migrated off of|moved away from|migrated away from|switched away from
         |transitioned away from|got rid of|gave up on|gave up|no more|deprecating|dropping|retiring|sunsetting
@@ -71,18 +71,18 @@ ENGLISH = {
         |stop""",
     role.BAD: """bad|wrong|incorrect|forbidden|prohibited|banned|disallowed|discouraged|unsupported|anti-pattern
         |anti-patterns|antipattern|antipatterns|don'ts|mistake|mistakes|off limits|off-limits|not allowed|reject
-        |rejects|broken|breaks|❌|✗|✘|🚫|⛔|👎""",
+        |rejects|blocks|blocked|bans|broken|breaks|❌|✗|✘|🚫|⛔|👎""",
     role.GOOD: "good|correct|right|preferred|recommended|after|new|✅|✓|✔|👍",
     role.OLD: """legacy|old|older|former|formerly|previous|previously|originally|used to|historical|historically
         |leftover|leftovers|remaining|remnants|unmigrated|migrating|porting|out of date|backward compatibility
         |backwards compatibility|compatibility|archive|in the past|migration notes|migration guide|migration status
         |migration plan|upgrade notes|upgrade guide|ago""",
     role.UNDO: """migrate|migrated|port|ported|convert|converting|converted|rewrite|rewriting|rewritten|translate
-        |translating|remove|removing|delete|deleting|uninstall|drop|ignore|fail|fails""",
+        |translating|remove|removing|delete|deleting|uninstall|search for|clean up|drop|ignore|fail|fails""",
     role.USERS: "users|consumers|customers|downstream",
     role.EXCEPT: """still|except|exception|exceptions|exempt|unless|for now|remains|remain|stay|stays|stay on
-        |continues to|continue to|fallback|fall back|falls back|not yet|grandfathered|only for|only in|only when
-        |only if|kept""",
+        |continues to|continue to|fallback|fall back|falls back|not yet|are left|is left|grandfathered|only for
+        |only in|only when|only if|kept""",
     role.MAYBE: """may|might|could|would|will|we'll|maybe|perhaps|consider|considering|plan to|plans to|planning
         |going to|want to|hope to|intend to|evaluate|evaluated|evaluating|exploring|thinking|eventually|someday|can
         |try|trying|tried|optional|optionally|alternatively|discussed|considered|we should""",

@@ -126,7 +126,7 @@ def _credible(reading: Reading, statement: Block, sentence: Words, said: Said, k
             or not text
         ):
             return False
-        if not name.is_head and not (new and (is_tool or is_code or role.DATE in roles)):
+        if not name.is_head and not (new and new[0].is_marked and (is_tool or is_code or role.DATE in roles)):
             return False
         # An acronym names a concept more often than a product.
         if not is_code and text.isupper() and text.isalpha() and not (new and new[0].is_marked):

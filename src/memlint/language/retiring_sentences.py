@@ -20,7 +20,7 @@ Said = tuple[list[Named], list[Named], int]
 
 def said_at(words: Words, at: int, known: Container[str]) -> Said | None:
     roles = words[at].roles
-    if role.REPLACE in roles and (said := _replaced(words, at, known)):
+    if role.REPLACE in roles and (said := _replaced(words, at, known)) and (said[0] or role.GONE not in roles):
         return said
     if plays(words, at, role.GONE, role.CUT, role.QUIT, role.DISCARD):
         return _dropped(words, at, known)
@@ -67,6 +67,8 @@ def said_at(words: Words, at: int, known: Container[str]) -> Said | None:
 
 def _no_more(words: Words, at: int, known: Container[str]) -> Said | None:
     """As in "we don't use X any more" and "we no longer deploy to X"."""
+    if words[at].key == "no longer" and plays(words, at - 1, role.BE) and plays(words, at + 1, role.USE):
+        return subject_before(words, at, known), successor_from(words, at + 2, known), PLAIN
     denial = skip(words, clause_around(words, at)[0], role.FILLER, role.WHOLE) if words[at].text.isascii() else at
     if denial != at and not plays(words, denial, role.NOT):
         return None
@@ -92,7 +94,10 @@ def _dropped(words: Words, at: int, known: Container[str]) -> Said | None:
     old, end = ([], at) if is_passive else names_from(words, after, known)
     if old and not is_label and not _is_object(words, at, old[0], end, known):
         return None
-    if old and is_label and plays(words, end, role.BE):
+    # "Deprecated: use X" names the successor, unless it quotes an old rule: "Deprecated: use X for tests".
+    offers = plays(words, after, role.USE) and plays(words, after - 1, role.LABEL_END)
+    is_advice = offers and (not plays(words, end, role.FOR) or any(word.key == "instead" for word in words[end:]))
+    if old and is_label and (is_advice or plays(words, end, role.BE)):
         return None
     if not old:
         if is_verb or not (is_passive or _is_predicate(words, at)):
@@ -184,8 +189,11 @@ def _moved(words: Words, at: int, known: Container[str]) -> Said | None:
         old = subject_before(words, at, known) if has_subject else []
     # "CI moved to X" and "moved Redis to a managed host" name what moved, not what it left.
     is_code = role.CODE_WORD in roles_in(words[start:to])
-    is_rival = new[0].text.lower() in known or is_swap or key in _RENAMING
-    old = [name for name in old if (is_rival if name.text.lower() in known else is_code or not name.text.isalpha())]
+    # So does "X 改用 Y", unlike "X 换成 Y".
+    if not ((is_swap and "换" in key and "用" not in key) or (is_swap and key.isascii())):
+        is_rival = new[0].text.lower() in known or key in _RENAMING or (is_swap and "用" not in key)
+        named = [name for name in old if "用" not in key and (is_code or not name.text.isalpha())]
+        old = [name for name in old if (is_rival if name.text.lower() in known else name in named)]
     return [name for name in old if name.is_marked and new[0].is_marked and new[0].is_head], new, strength
 
 

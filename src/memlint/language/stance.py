@@ -99,6 +99,9 @@ def _is_forbidden(sentence: Words, start: int, at: int, end: int) -> bool:
     # "Never commit without X" asks for X.
     if denials and denials[1:] != ["without"]:
         return True
+    # "You must not, under any circumstances, use X".
+    if any(plays(sentence, to, role.NOT) and sentence[to + 1].key == "," for to in range(1, at)):
+        return True
     label = sentence[: clause_around(sentence, 0)[1]]
     is_labelled = len(label) < 3 and len(label) <= at and plays(sentence, len(label), role.LABEL_END)
     if is_labelled and roles_in(label) & {role.NOT, role.BAD}:
