@@ -33,6 +33,7 @@ class _ClaudeSession(Session):
         self.on_demand = False
         # The CLAUDE file that turns the AGENTS.md fallback off for the session.
         self.blocker: str | None = None
+        # What an AGENTS.md and its imports are compared with.
         self.project_files: list[Loaded] = []
 
     def start(self) -> None:
@@ -45,7 +46,7 @@ class _ClaudeSession(Session):
                 by_folder[folder] = shared + rules + local
                 self.project_files += by_folder[folder]
                 self.blocker = self.blocker or next((file.path for file in shared + local), None)
-            fallbacks = {folder: self._agents_files(folder, self.blocker) for folder in by_folder}
+            fallbacks = self._agents_files(dict.fromkeys(by_folder, self.blocker))
             self.loaded += [file for folder, own in by_folder.items() for file in own + fallbacks[folder]]
             self.project_files += [file for found in fallbacks.values() for file in found]
         if self.settings.memory_folder is not None:
@@ -58,44 +59,44 @@ class _ClaudeSession(Session):
         for folder in folders_between(self.visit.cwd, self.visit.reads):
             own = self._named(folder, _SHARED + _LOCAL)
             blockers[folder] = self.blocker or next((file.path for file in own), None)
+            self.project_files += own
             found += own + [file for part in self._rules(folder) for file in part]
         found += [file for folder in self.files.chain(self.visit.cwd) for file in self._rules(folder)[1]]
-        self.project_files += found
         cap = self.reader.caps["claude-on-demand-characters"]
         found = [file._replace(cut=claude_text.cut(file.document, cap)) for file in found]
-        for folder, blocker in blockers.items():
-            found += [file._replace(cut=self._preview(file.document)) for file in self._agents_files(folder, blocker)]
-        sent = {file.path for file in self.loaded}.union(self.visit.reads)
-        self.loaded += [file for file in found if file.path not in sent]
+        for files in self._agents_files(blockers).values():
+            found += [file._replace(cut=self._preview(file.document)) for file in files]
+        sent = set(map(_known_as, self.loaded)).union(self.visit.reads)
+        self.loaded += [file for file in found if _known_as(file) not in sent]
 
     def _named(self, folder: str, names: tuple[str, ...], user: bool = False) -> list[Loaded]:
-        return [file for name in names for file in self._with_imports(self.files.join(folder, name), user)]
+        return [file for name in names for file in self._with_imports(self.files.join(folder, name), user, self.seen)]
 
-    def _with_imports(self, path: str, user: bool) -> list[Loaded]:
+    def _with_imports(self, path: str, user: bool, seen: set[str], is_agents: bool = False) -> list[Loaded]:
         document = self.open(path)
         if not document:
             return []
-        if cause := c.REPEATED if document.path in self.seen else self._refusal(path, document, user):
+        if cause := c.REPEATED if document.path in seen else self._refusal(path, document, user):
             self.skip(path, cause)
             return []
 
         def gate(target: str, imported: Document | None) -> str | None:
             if not imported:
                 return c.NOT_A_FILE
-            return self._barred(imported.path, target, user) or self._refusal(target, imported, user)
+            may_leave = user or (self.settings.approves_external and (is_agents or not self.on_demand))
+            return self._barred(target, imported.path, may_leave) or self._refusal(target, imported, user)
 
-        return self.expand(Loaded(path, document, on_demand=self.on_demand), DIALECT, gate, self.seen)
+        return self.expand(Loaded(path, document, on_demand=self.on_demand), DIALECT, gate, seen)
 
     def _refusal(self, path: str, document: Document, user: bool) -> str | None:
-        absolute = self.files.absolute(path)
-        if self.settings.excludes_path(absolute) or (not user and self.settings.denies(absolute)):
+        absolute, real = self.files.absolute(path), self.files.absolute(document.path)
+        if self.settings.excludes_path(absolute) or (not user and any(map(self.settings.denies, {absolute, real}))):
             return c.EXCLUDED
         return c.TOO_LARGE if document.too_large else None if claude_text.sent_text(document) else c.BLANK
 
-    def _barred(self, real: str, name: str, user: bool) -> str | None:
+    def _barred(self, name: str, real: str, may_leave: bool) -> str | None:
         """What stops an import or a linked rule, but not a CLAUDE.md."""
-        may_leave = user or (self.settings.approves_external and not self.on_demand)
-        if not may_leave and not is_within(real, self.visit.cwd):
+        if not may_leave and not (is_within(name, self.visit.cwd) and is_within(real, self.visit.cwd)):
             return c.EXTERNAL
         return None if suffix_of(name) in claude_text.EXTENSIONS else c.EXTENSION
 
@@ -108,10 +109,11 @@ class _ClaudeSession(Session):
             real = self.files.real(path)
             if real != path:
                 excluded = self.settings.excludes_path(self.files.absolute(real))
-                if cause := c.EXCLUDED if excluded else self._barred(real, real, user):
+                may_leave = user or (self.settings.approves_external and not self.on_demand)
+                if cause := c.EXCLUDED if excluded else self._barred(real, real, may_leave):
                     self.skip(path, cause)
                     continue
-            for file in self._with_imports(path, user):
+            for file in self._with_imports(path, user, self.seen):
                 scope = scope_of(file.document, "claude", self.visit.cwd if user else folder)
                 if scope.when == ALWAYS:
                     always.append(file)
@@ -125,19 +127,23 @@ class _ClaudeSession(Session):
         spell = self.files.absolute if is_outside(scope.base) else str
         return any(scope.takes(spell(path)) for path in self.visit.reads)
 
-    def _agents_files(self, folder: str, blocker: str | None) -> list[Loaded]:
-        found: list[Loaded] = []
-        for path in (self.files.join(folder, name) for name in _AGENTS):
-            if not (document := self.reader.document(path)):
+    def _agents_files(self, blockers: dict[str, str | None]) -> dict[str, list[Loaded]]:
+        """By folder. A plugin loads them, with a list of its own of the files that it has seen."""
+        found, seen = {folder: list[Loaded]() for folder in blockers}, set[str]()
+        sent = {file.path for file in self.loaded + self.project_files}
+        for folder, path in ((folder, self.files.join(folder, name)) for folder in blockers for name in _AGENTS):
+            if path in sent or not self.reader.document(path):
                 continue
             if self.settings.mode not in (FALLBACK, BOTH):
                 self.skip(path, c.EXCLUDED)
-            elif self.settings.mode == FALLBACK and blocker:
-                self.skip(path, c.SHADOWED, blocker)
-            elif twin := self._same_text(document):
-                self.skip(path, c.REPEATED, twin)
+            elif self.settings.mode == FALLBACK and blockers[folder]:
+                self.skip(path, c.SHADOWED, blockers[folder])
             else:
-                found += self._with_imports(path, user=False)
+                for file in self._with_imports(path, False, seen, is_agents=True):
+                    if twin := self._same_text(file.document):
+                        self.skip(file.path, c.REPEATED, twin)
+                    elif file.path not in sent:
+                        found[folder].append(file)
         return found
 
     def _same_text(self, document: Document) -> str | None:
@@ -157,5 +163,12 @@ class _ClaudeSession(Session):
             # Without an index, one is made up from the names of the notes.
             notes = "".join(f"- {name_of(note)}\n" for note in self.files.walk(folder) if note.endswith(".md"))
             document = Document(path, notes.encode(errors="replace"))
-        if claude_text.sent_text(document):
+        if document.too_large:
+            self.skip(path, c.TOO_LARGE)
+        elif document.path not in self.seen and claude_text.sent_text(document):
             self.loaded.append(Loaded(path, document, cut=memory_cut(self.reader, "claude", document)))
+
+
+def _known_as(file: Loaded) -> str:
+    """A linked rule goes by its real path, and any other file by the name that it was reached by."""
+    return file.document.path if ".claude/rules/" in file.path else file.path

@@ -5,56 +5,85 @@ from typing import NamedTuple
 
 from memlint.agents.reader import Reader, strings
 from memlint.workspace import globs
-from memlint.workspace.paths import is_outside, is_within
+from memlint.workspace.paths import folder_of, is_outside, is_within
 
 FALLBACK, BOTH, CLAUDE_ONLY, MANAGED_ONLY = "fallback", "claude-md-and-agents-md", "claude-md", "managed-only"
 PLUGIN_IDS = ("cc-plugin-agents-md@builtin", "agents-md@builtin")
+# One value of another type voids the whole file.
+_TYPES = {
+    ("claudeMdExcludes",): list,
+    ("permissions", "deny"): list,
+    ("autoMemoryEnabled",): bool,
+    ("autoMemoryDirectory",): str,
+}
 
 
 class ClaudeSettings(NamedTuple):
     mode: str
     excludes: list[str]
-    # Pairs of an absolute folder and a pattern below it.
-    denied: list[tuple[str, str]]
+    # For an absolute folder, the lines of an ignore file that stands in it, in lower case.
+    denied: dict[str, list[str]]
     approves_external: bool
     memory_folder: str | None
 
     def excludes_path(self, absolute: str) -> bool:
-        return any(globs.matches(pattern, absolute) for pattern in self.excludes)
+        return any(_excludes(pattern, absolute) for pattern in self.excludes)
 
     def denies(self, absolute: str) -> bool:
-        below = [(pattern, absolute[len(base) :]) for base, pattern in self.denied if is_within(absolute, base)]
-        return any(globs.covers([pattern], path.lstrip("/")) for pattern, path in below)
+        for base, lines in self.denied.items():
+            steps = globs.steps(absolute[len(base) :].lstrip("/").lower()) if is_within(absolute, base) else []
+            if any(globs.gitignore_verdict(lines, step, step != steps[-1]) for step in steps):
+                return True
+        return False
+
+
+def _excludes(pattern: str, absolute: str) -> bool:
+    """A negated pattern brings nothing back: it excludes all that it does not match."""
+    glob = pattern.removeprefix("!")
+    if glob.startswith("**") and glob[2:3] not in ("", "/"):
+        glob = f"**/{glob[1:]}"
+    return any(globs.matches(form, absolute) for form in {glob, glob.removesuffix("/**")}) != pattern.startswith("!")
 
 
 def read_settings(reader: Reader, cwd: str) -> ClaudeSettings:
     files, project = reader.files, reader.project_chain(cwd)[0]
-    user = reader.at_home(".claude/settings.json")
+    user = [path for path in reader.at_home(".claude/settings.json") if _is_valid(reader, path)]
     local = [files.join(folder, ".claude/settings.local.json") for folder in dict.fromkeys([project, cwd])]
-    every = [*user, files.join(cwd, ".claude/settings.json"), *local]
+    every = user + [path for path in [files.join(cwd, ".claude/settings.json"), *local] if _is_valid(reader, path)]
 
     modes = [m for id in PLUGIN_IDS for m in reader.setting(user, "pluginConfigs", id, "options", "instructionFiles")]
     mode = modes[0] if modes and modes[0] in (BOTH, CLAUDE_ONLY, MANAGED_ONLY) else FALLBACK
     if any(reader.setting(every, "enabledPlugins", id)[-1:] == [False] for id in PLUGIN_IDS):
         mode = CLAUDE_ONLY
-    lists = [value for value in reader.setting(every, "claudeMdExcludes") if isinstance(value, list)]
-    rules = [rule for value in reader.setting(every, "permissions", "deny") for rule in strings(value)]
+    denied: dict[str, list[str]] = {}
+    for path in every:
+        for rule in strings(reader.settings(path).get("permissions", "deny")):
+            if rule == "Read" or (rule.startswith("Read(") and rule.endswith(")")):
+                base, pattern = _denied(reader, cwd, folder_of(path) if path in user else cwd, rule[5:-1])
+                denied.setdefault(base, []).append(pattern.lower().removesuffix("/**") or "*")
     approval = ("projects", files.absolute(project), "hasClaudeMdExternalIncludesApproved")
     return ClaudeSettings(
         mode,
-        [pattern for value in lists for pattern in strings(value)],
-        [_denied(reader, cwd, rule[5:-1]) for rule in rules if rule.startswith("Read(") and rule.endswith(")")],
+        [pattern for value in reader.setting(every, "claudeMdExcludes") for pattern in strings(value)],
+        denied,
         reader.setting(reader.at_home(".claude.json"), *approval) == [True],
         _memory_folder(reader, every, project),
     )
 
 
-def _denied(reader: Reader, cwd: str, pattern: str) -> tuple[str, str]:
-    if pattern.startswith("//"):
+def _is_valid(reader: Reader, path: str) -> bool:
+    settings = reader.settings(path)
+    is_typed = all(isinstance(settings.get(*keys), (kind, type(None))) for keys, kind in _TYPES.items())
+    return is_typed and all(isinstance(pattern, str) for pattern in settings.get("claudeMdExcludes") or ())
+
+
+def _denied(reader: Reader, cwd: str, top: str, pattern: str) -> tuple[str, str]:
+    """The folder that a pattern starts from, and the rest. `top` is what a single leading `/` stands for."""
+    if not pattern or pattern.startswith("//"):
         return "/", pattern[1:]
     if pattern.startswith("~/") and reader.files.home is not None:
         return reader.files.absolute(reader.files.home), pattern[1:]
-    return reader.files.absolute(cwd), pattern.removeprefix("./")
+    return reader.files.absolute(top if pattern.startswith("/") else cwd), pattern.removeprefix("./")
 
 
 def _memory_folder(reader: Reader, every: list[str], project: str) -> str | None:
@@ -62,6 +91,6 @@ def _memory_folder(reader: Reader, every: list[str], project: str) -> str | None
     if files.home is None or reader.setting(every, "autoMemoryEnabled")[-1:] == [False]:
         return None
     for chosen in strings(reader.setting(every, "autoMemoryDirectory")[-1:]):
-        if chosen.startswith("~/") or is_outside(chosen):
+        if (chosen.startswith("~/") and chosen != "~/") or is_outside(chosen):
             return files.join(files.home, chosen.removeprefix("~/"))
     return files.join(files.home, f".claude/projects/{re.sub('[^A-Za-z0-9]', '-', files.absolute(project))}/memory")

@@ -14,10 +14,12 @@ EXTENSIONS = frozenset(
     """md txt text rst adoc asciidoc org tex latex json yaml yml toml xml csv ini cfg conf config properties env html
     htm css scss sass less js mjs cjs jsx ts mts cts tsx vue svelte astro py pyi pyw rb erb rake go rs java kt kts scala
     sbt gradle c h cc cpp cxx hpp hxx cs swift dart php pl pm lua r ex exs erl hrl clj cljs cljc edn hs lhs elm ml mli f
-    f90 for sh bash zsh fish ps1 bat cmd sql graphql gql proto cmake make makefile lock log diff patch hbs ejs pug
+    f90 f95 for sh bash zsh fish ps1 bat cmd sql graphql gql proto cmake make makefile lock log diff patch hbs ejs pug
     jade""".split()
 ) | {""}
 _PATH = r"@((?:[^\s\\]|\\ )+)"
+# Unlike CommonMark, the agent's parser allows `_` in the name of a tag.
+_ODD_TAG = r"</?[A-Za-z][A-Za-z0-9-]*+_[\w-]*+(?: [^<>\n]*+|/)?>"
 
 
 def front_extent(document: Document) -> tuple[int, int, int]:
@@ -48,13 +50,14 @@ def front_matter(document: Document) -> FrontMatter:
 def _quoted(line: re.Match[str]) -> str:
     value = line[2].rstrip()
     is_safe = (value[0] in "\"'" and value[-1] == value[0]) or not re.search(r"[{}\[\]*&#!|>%@`]|: ", value)
-    return line[0] if is_safe else "{}'{}'".format(line[1], value.replace("'", "''"))
+    is_list = value[0] + value[-1] == "[]" and not parse_yaml(line[0], 0).fault
+    return line[0] if is_safe or is_list else "{}'{}'".format(line[1], value.replace("'", "''"))
 
 
 def _blocks(document: Document) -> tuple[Block, ...]:
     body = front_extent(document)[2]
-    if document.has_bom and document.text.startswith(("```", "~~~")):
-        # The BOM hides the first fence, so all fences are inside out.
+    if document.has_bom and document.text.startswith(("```", "~~~", "<", "- ")):
+        # The BOM hides the mark that opens the first block. If that is a fence, all fences are inside out.
         return with_text(outline("x" + document.text[1:], 0)[0], document.text)
     return document.blocks if body == document.body_start else with_text(outline(document.text, body)[0], document.text)
 
@@ -91,23 +94,25 @@ def cut(document: Document, characters: int, lines: int | None = None) -> Cut | 
     """At a line end if there is one. Characters are UTF-16 code units, and a carriage return is one."""
     if len(document.data) <= characters and (lines is None or len(document.lines) <= lines):
         return None
-    line_ends = re.findall(rb"\r\n?|\n", document.data)
-    used = 0
-    for count, (number, line) in enumerate(sent_lines(document)):
+    # Taking comments out also turns every line end into a line feed.
+    line_ends = re.findall(rb"\r\n?|\n", document.data) if "<!--" not in document.text else []
+    sent = sent_lines(document)
+    used = len(sent[0][1].lstrip()) - len(sent[0][1]) if sent else 0
+    for count, (number, line) in enumerate(sent):
         start, end = document.line_start(number), len(document.text)
         if count == lines:
             return Cut(start, end, f"{lines:,} lines")
-        used += len(line.encode("utf-16-le")) // 2
+        used += len((line.rstrip() if count == len(sent) - 1 else line).encode("utf-16-le")) // 2
         if used > characters:
             kept = 0 if count else len(line.encode("utf-16-le")[: characters * 2].decode("utf-16-le", "ignore"))
             return Cut(start + kept, end, f"{characters:,} characters")
-        used += len(line_ends[number - 1]) if number <= len(line_ends) else 0
+        used += len(line_ends[number - 1]) if number <= len(line_ends) else 1
     return None
 
 
 def mentions(document: Document) -> list[Mention]:
     found: dict[tuple[int, str], Mention] = {}
-    for block in _blocks(document):
+    for block in _outside_odd_tags(document):
         if "@" in block.text:
             for offset, written in _candidates(block):
                 if path := _path_of(written):
@@ -117,9 +122,24 @@ def mentions(document: Document) -> list[Mention]:
     return list(found.values())
 
 
+def _outside_odd_tags(document: Document) -> Iterator[Block]:
+    """Such a tag, alone on its line, opens an HTML block, which runs to the next blank line."""
+    hidden_to = 0
+    for block in _blocks(document):
+        if block.start < hidden_to:
+            continue
+        if block.kind == PARAGRAPH and block.text[:1] == "<" and re.match(_ODD_TAG + r"[ \t]*+(?:\n|\Z)", block.text):
+            blank = re.compile(r"\n[ \t]*+\n").search(document.text, block.start)
+            hidden_to = blank.start() if blank else len(document.text)
+        else:
+            yield block
+
+
 def _candidates(block: Block) -> Iterator[tuple[int, str]]:
     text = block.text
     is_prose = block.kind in (PARAGRAPH, HEADING, HEADER, ROW)
+    if is_prose and "<" in text and "_" in text:
+        text = re.sub(_ODD_TAG, lambda tag: tag[0].replace("_", "-"), text)
     # A list item is scanned as raw text before it is parsed, and so is what follows a comment.
     if (is_prose and block.depth and block.kind != HEADING) or block.kind == COMMENT:
         raw = _without_comments(text) if block.kind == COMMENT else text

@@ -1,16 +1,13 @@
 """GitHub Copilot CLI."""
 
 import re
-from bisect import bisect_right
 
 from memlint.agents import context as c
 from memlint.agents.context import Context, Loaded, Mention, Visit
 from memlint.agents.importing import Dialect, Session
 from memlint.agents.reader import Reader, folders_between
-from memlint.agents.scopes import ALWAYS, scope_of
-from memlint.markdown.blocks import FENCE, HTML
+from memlint.agents.scopes import ALWAYS, scope_of, written_value
 from memlint.markdown.document import Document
-from memlint.markdown.inlines import CODE_SPAN, inlines_of
 from memlint.workspace.paths import folder_of, is_outside, is_within, name_of
 
 _OWN, _SHARED = (".github/copilot-instructions.md",), ("AGENTS.md", "CLAUDE.md", "GEMINI.md")
@@ -19,17 +16,24 @@ _MODULAR = ((".github/instructions", ".instructions.md"), (".claude/rules", ".md
 
 
 def mentions(document: Document) -> list[Mention]:
-    """Only fences and code spans hide an import."""
-    edges: list[int] = []
-    for block in (block for block in document.blocks if "@" in block.text):
-        spans = [span for span in inlines_of(block._replace(kind=HTML)) if span.kind == CODE_SPAN]
-        edges += [block.start, block.end] if block.kind == FENCE else [e for s in spans for e in (s.start, s.end)]
-    found = []
-    for match in re.finditer(r"(?<![\w.-])@(\S+)", document.text, re.ASCII):
-        path = match[1].rstrip(".,:;!?)]}>\"'")
-        if bisect_right(edges, match.start()) % 2 == 0 and ("." in path or "/" in path) and not path.startswith("~"):
-            found.append(Mention(match.start(), match.start() + 1 + len(path), path))
-    return [mention for mention in found if not is_outside(mention.path)]
+    """No Markdown parser is used: a fence may have any indent, and a code span ends with its line at the latest."""
+    found, fence, span = [], "", ""
+    for mark in re.finditer(r"(?m)^[ \t]*+(```|~~~).*|(`+)|\n|(?<![A-Za-z0-9_.+-])@([^\s@`][^\s`]*)", document.text):
+        if mark[1]:
+            fence = _toggled(fence, mark[1])
+        elif mark[2]:
+            span = _toggled(span, mark[2])
+        elif not mark[3]:
+            span = ""
+        elif not fence and not span:
+            path = mark[3].rstrip(".,:;!?)]}>\"'")
+            if ("." in path or "/" in path) and not path.startswith("~") and not is_outside(path):
+                found.append(Mention(mark.start(), mark.start() + 1 + len(path), path))
+    return found
+
+
+def _toggled(opener: str, mark: str) -> str:
+    return "" if mark == opener else opener or mark
 
 
 DIALECT = Dialect(mentions, hops=8)
@@ -40,25 +44,30 @@ def load(reader: Reader, visit: Visit) -> Context:
     chain = reader.project_chain(visit.cwd)
     root, ends = chain[0], list(dict.fromkeys([chain[0], chain[-1]]))
 
-    texts: set[bytes] = set()
+    texts: set[tuple[bytes, ...]] = set()
     plain = [(path, folder_of(path)) for path in reader.at_home(".copilot/copilot-instructions.md")]
     groups = [(ends, _OWN), (ends, _SHARED), (chain[-2:0:-1], _PLAIN)]
     plain += [(path, root) for folders, names in groups for path in _find(session, folders, names)]
     for path, boundary in plain:
-        if (document := session.open(path)) and document.data in texts:
+        sent = _with_imports(session, Loaded(path, document), boundary) if (document := session.open(path)) else []
+        if (text := tuple(file.document.data for file in sent)) not in texts:
+            texts.add(text)
+            session.loaded += sent
+        elif sent:
             session.skip(path, c.REPEATED)
-        elif document:
-            texts.add(document.data)
-            _send(session, Loaded(path, document), boundary)
 
     known = [(folder, ".instructions.md") for folder in reader.at_home(".copilot/instructions")]
     known += [(files.join(folder, name), suffix) for folder in ends for name, suffix in _MODULAR]
     modular = _modular(session, known, root)
     session.loaded += sorted(modular, key=lambda file: file.on_demand)
+    linked: set[str] = set()
     for folder in reversed(folders_between(visit.cwd, visit.reads)):
         for path in _find(session, [folder], _PLAIN):
-            if document := session.open(path):
-                _send(session, Loaded(path, document, on_demand=True), root)
+            if (document := session.open(path)) and document.path in linked:
+                session.skip(path, c.REPEATED)
+            elif document:
+                linked.add(document.path)
+                session.loaded += _with_imports(session, Loaded(path, document, on_demand=True), root)
         nested = _modular(session, [(files.join(folder, name), suffix) for name, suffix in _MODULAR], root)
         session.loaded += [file._replace(on_demand=True) for file in nested]
     return session.context()
@@ -76,25 +85,31 @@ def _find(session: Session, folders: list[str], names: tuple[str, ...]) -> list[
     return found
 
 
-def _send(session: Session, top: Loaded, boundary: str) -> None:
+def _with_imports(session: Session, top: Loaded, boundary: str) -> list[Loaded]:
     def gate(target: str, document: Document | None) -> str | None:
         if not is_within(session.files.real(target), boundary):
             return c.EXTERNAL
         return c.BLANK if document and not document.text.strip() else None
 
     expands = name_of(top.path).lower() != "gemini.md"
-    session.loaded += session.expand(top, DIALECT, gate, set()) if expands else [top]
+    return session.expand(top, DIALECT, gate, set()) if expands else [top]
+
+
+def _below(session: Session, folder: str, suffix: str) -> list[str]:
+    """In the order of the walk, which sorts each folder. Hidden names are passed over."""
+    paths = session.files.walk(folder)
+    return [path for path in paths if path.lower().endswith(suffix) and "/." not in path[len(folder) :]]
 
 
 def _modular(session: Session, places: list[tuple[str, str]], root: str) -> list[Loaded]:
     """The files that are always on, and as `on_demand` the scoped ones that the reads bring in."""
     found, visit = [], session.visit
-    for path in (p for folder, suffix in places for p in sorted(session.files.walk(folder)) if p.endswith(suffix)):
+    for path in (path for folder, suffix in places for path in _below(session, folder, suffix)):
         if not (document := session.open(path)):
             continue
-        barred = document.loose_front_matter and document.loose_front_matter.fields.get("excludeAgent")
+        barred = written_value(document, "excludeAgent")
         scope = scope_of(document, "copilot", root)
-        if barred and re.search("(coding|cloud)-agent", document.text[barred.start : barred.end]):
+        if barred and any(name.text in ("coding-agent", "cloud-agent") for name in (barred, *barred.items)):
             session.skip(path, c.EXCLUDED)
         elif scope.when == ALWAYS or visit.every_scope or any(map(scope.takes, visit.reads)):
             found.append(Loaded(path, document, on_demand=scope.when != ALWAYS))

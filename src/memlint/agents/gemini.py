@@ -18,13 +18,13 @@ def mentions(document: Document) -> list[Mention]:
         if mark[1] and mark.start() >= code_end and (mark.start() or not document.has_bom):
             found.append(Mention(mark.start(), mark.end(), mark[1]))
         for run in re.finditer("`+", mark[0]):
-            start, length = max(mark.start() + run.start(), code_end), 0
+            start, end = max(mark.start() + run.start(), code_end), mark.start() + run.end()
             # As in the agent's pattern, a run with no closer is tried again one backtick shorter.
-            for length in range(min(mark.start() + run.end() - start, unclosed), 0, -1):
+            while (length := min(end - start, unclosed)) > 0:
                 if (closer := text.find("`" * length, start + length)) >= 0:
-                    code_end = closer + length
-                    break
-                unclosed = length - 1
+                    start = code_end = closer + length
+                else:
+                    unclosed = length - 1
     return found
 
 
@@ -35,7 +35,7 @@ _FLAT = Dialect(lambda document: mentions(document)[::-1], hops=200)
 
 def file_names(reader: Reader, cwd: str) -> list[str]:
     chosen = reader.setting(_settings(reader, cwd), "context", "fileName")
-    return list(dict.fromkeys([*strings(chosen[-1] if chosen else []), "GEMINI.md"]))
+    return list(dict.fromkeys([*map(str.strip, strings(chosen[-1] if chosen else [])), "GEMINI.md"]))
 
 
 def _settings(reader: Reader, cwd: str) -> list[str]:
@@ -62,15 +62,16 @@ def load(reader: Reader, visit: Visit) -> Context:
     def send(top: Loaded) -> None:
         def gate(target: str, document: Document | None) -> str | None:
             root = reader.project_chain(folder_of(top.path), markers)[0]
-            if not is_within(files.absolute(files.real(target)), files.absolute(root)):
-                return c.EXTERNAL
-            return c.BLANK if document and not document.text.strip() else None
+            return None if is_within(files.absolute(files.real(target)), files.absolute(root)) else c.EXTERNAL
 
         flat = is_flat and not top.on_demand
         session.loaded += session.expand(top, _FLAT if flat else DIALECT, gate, set() if flat else None)
 
     user = distinct(reader.at_home(".gemini"))
-    for top in user + sorted(distinct(reader.project_chain(visit.cwd, markers)), key=lambda f: files.absolute(f.path)):
+    added = [name for value in reader.setting(settings, "context", "includeDirectories") for name in strings(value)]
+    starts = [visit.cwd, *filter(files.is_folder, (session.locate(visit.cwd, name) for name in added))]
+    folders = dict.fromkeys(folder for start in starts for folder in reader.project_chain(start, markers))
+    for top in user + sorted(distinct(list(folders)), key=lambda file: files.absolute(file.path)):
         send(top)
     for top in distinct(folders_between(visit.cwd, visit.reads)):
         send(top._replace(on_demand=True))

@@ -75,7 +75,7 @@ class Session:
             for mention in self._mentions[document.path]:
                 if len(self.imports) > limits.IMPORTS:
                     return
-                target = self._target(base, mention.path, dialect)
+                target = self.locate(base, mention.path, dialect.expands_home)
                 outcome = judge(target, chain)
                 self.imports.append(Import(document, mention, base, target, outcome, chain))
                 if outcome == c.LOADED and (child := self.reader.document(target)):
@@ -102,7 +102,7 @@ class Session:
         descend(top, (top.document.path,))
         return found
 
-    def _target(self, base: str, written: str, dialect: Dialect) -> str:
-        if dialect.expands_home and written.startswith("~/"):
+    def locate(self, base: str, written: str, expands_home: bool = True) -> str:
+        if expands_home and written.startswith("~/"):
             return next(iter(self.reader.at_home(written[2:])), written)
         return self.files.join(base, written)

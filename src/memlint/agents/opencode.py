@@ -1,6 +1,7 @@
 """OpenCode."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from memlint.agents import context as c
 from memlint.agents.context import Context, Loaded, Visit
@@ -11,6 +12,8 @@ from memlint.workspace.paths import folder_of, is_outside, name_of
 
 _NAMES = ("AGENTS.md", "CLAUDE.md", "CONTEXT.md")
 SETTINGS = ("opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc")
+_USER_SETTINGS = tuple(f".config/opencode/{name}" for name in ("config.json", *SETTINGS[:2]))
+_IGNORED_FILES = 5_000
 
 
 def load(reader: Reader, visit: Visit) -> Context:
@@ -19,15 +22,17 @@ def load(reader: Reader, visit: Visit) -> Context:
     paths = [session.first_of(reader.at_home(".config/opencode/AGENTS.md", ".claude/CLAUDE.md"))]
 
     # The first name that exists anywhere on the chain hides the others in every folder.
-    by_name = [[path for at in reversed(chain) if files.is_file(path := files.join(at, name))] for name in _NAMES]
+    by_name = [[path for at in reversed(chain) if files.exists(path := files.join(at, name))] for name in _NAMES]
     chosen, *hidden = [found for found in by_name if found] or [[]]
     for path in (path for found in hidden for path in found):
         session.skip(path, c.SHADOWED, chosen[0])
     paths += chosen
 
-    settings = reader.at_home(".config/opencode/opencode.json", ".config/opencode/opencode.jsonc")
-    settings += [files.join(folder, name) for folder in chain for name in SETTINGS]
-    for entry in (entry for value in reader.setting(settings, "instructions") for entry in strings(value)):
+    settings = [files.join(folder, name) for folder in chain for name in SETTINGS[:2]]
+    settings += [files.join(folder, name) for folder in chain[::-1] + reader.at_home("") for name in SETTINGS[2:]]
+    # Among the user's files the last list replaces the others; all further lists add to it.
+    lists = reader.setting(reader.at_home(*_USER_SETTINGS), "instructions")[-1:]
+    for entry in (entry for value in lists + reader.setting(settings, "instructions") for entry in strings(value)):
         paths += opencode_matches(reader, entry, chain)
 
     at_start = dict.fromkeys(paths)
@@ -54,8 +59,12 @@ def _glob(reader: Reader, folder: str, pattern: str) -> Iterator[str]:
     for choice in globs.expand_braces(pattern):
         first, _, rest = choice.partition("/")
         if first == "**":
-            # Ignored folders can be vast, so only the listing is searched at any depth.
-            yield from () if is_outside(folder) else files.listing.matching(files.join(folder, choice))
+            # Ignored folders can be vast, so one is searched only if the pattern names it, and only so far.
+            if folder and files.is_ignored(folder):
+                below = islice(files.walk(folder), _IGNORED_FILES)
+                yield from (path for path in below if globs.fits(choice, path[len(folder) + 1 :]))
+            elif not is_outside(folder):
+                yield from files.listing.matching(files.join(folder, choice))
             continue
         is_plain = globs.WILDCARDS.isdisjoint(first)
         for name in [first] if is_plain else [name for name in files.children(folder) if globs.fits(first, name)]:

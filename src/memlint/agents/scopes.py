@@ -1,5 +1,7 @@
 """When a rule file applies, going by its front matter. Each agent spells that differently."""
 
+import re
+from functools import cache
 from typing import NamedTuple
 
 from memlint.agents import claude_text
@@ -27,7 +29,8 @@ class Scope(NamedTuple):
         if self.style == "claude":
             return globs.covers([pattern.lower() for pattern in _claude_globs(self.patterns)], below.lower())
         anywhere = "" if self.style == "cursor" else "**/"
-        return any(globs.matches(p.removeprefix("./") if "/" in p else anywhere + p, below) for p in self.patterns)
+        choices = (choice for pattern in self.patterns for choice in globs.expand_braces(pattern))
+        return any(globs.fits(p.removeprefix("./") if "/" in p else anywhere + p, below) for p in choices)
 
 
 def scope_of(document: Document, style: str, base: str) -> Scope:
@@ -55,12 +58,16 @@ def scope_of(document: Document, style: str, base: str) -> Scope:
     return Scope(MATCHING, patterns, style, base) if patterns else Scope(ON_REQUEST)
 
 
-def _written_patterns(document: Document, key: str) -> tuple[str, ...]:
+def written_value(document: Document, key: str) -> Value | None:
     """An unquoted glob is often not YAML, so YAML is tried only for the forms that need it."""
     value = (document.loose_front_matter or FrontMatter({})).fields.get(key)
     if value and (value.text[:1] in ("", "[", ">", "|") or " #" in value.text) and document.front_matter:
-        value = document.front_matter.fields.get(key, value._replace(text=value.text.strip("[]")))
-    return tuple(filter(None, (pattern.strip("\"'") for pattern in _patterns(value))))
+        return document.front_matter.fields.get(key, value._replace(text=value.text.strip("[]")))
+    return value
+
+
+def _written_patterns(document: Document, key: str) -> tuple[str, ...]:
+    return tuple(filter(None, (pattern.strip("\"'") for pattern in _patterns(written_value(document, key)))))
 
 
 def _patterns(value: Value | None) -> tuple[str, ...]:
@@ -68,5 +75,16 @@ def _patterns(value: Value | None) -> tuple[str, ...]:
     return tuple(pattern for item in items if item.kind == TEXT for pattern in globs.split_commas(item.text))
 
 
+@cache
 def _claude_globs(patterns: tuple[str, ...]) -> list[str]:
-    return [choice.removesuffix("/**") for pattern in patterns for choice in globs.expand_braces(pattern)]
+    """With too many choices a pattern stays as it is, and matches nothing."""
+    tidy = map(_claude_spelling, patterns)
+    return [choice.removesuffix("/**") for pattern in tidy for choice in globs.expand_braces(pattern) or (pattern,)]
+
+
+def _claude_spelling(pattern: str) -> str:
+    if "{" in pattern:
+        # Choices are trimmed, and one choice is enough.
+        pattern = re.sub(r"\{([^{},]++)\}", r"\1", "".join(map(str.strip, re.split("([{},])", pattern))))
+    # A class cannot be negated: a member that no name holds goes before the `!` or `^`.
+    return pattern.replace("[!", "[\0!").replace("[^", "[\0^")
