@@ -17,7 +17,8 @@ with atheris.instrument_imports(include=["memlint", "memlint_rules"]):
 
     EMPTY = Project.open(Request(tempfile.mkdtemp(), "2030-01-01", hints=True, cache=False))
 
-NAMES = """CLAUDE.md AGENTS.md GEMINI.md .claude/rules/a.md .cursor/rules/a.mdc .claude/skills/a/SKILL.md memory/MEMORY.md
+NAMES = """CLAUDE.md AGENTS.md GEMINI.md
+.claude/rules/a.md .cursor/rules/a.mdc .claude/skills/a/SKILL.md memory/MEMORY.md
 .github/instructions/a.instructions.md Makefile justfile package.json pyproject.toml .gitignore .claude/settings.json
 .codex/config.toml .gemini/settings.json opencode.json Taskfile.yml mise.toml""".split()
 FIXED = {

@@ -6,27 +6,39 @@ from functools import cache
 from typing import NamedTuple
 
 from memlint.api import (
+    BAN_CUES,
     IMPORTED,
     INSTRUCTIONS,
     MATCHING,
+    PACKAGE_MANAGER,
     PARAGRAPH,
+    RECOMMENDS,
     RULE,
+    SETTING_CUES,
     Block,
     Finding,
+    Job,
     Place,
+    Reading,
     Related,
     Repo,
     Source,
+    acts_in,
+    areas_of,
     clip,
     is_outside,
+    jobs_by_tool,
+    letters_of,
+    may_set,
     name_of,
+    plays,
+    qualifiers_of,
+    setting_of,
+    settings_in,
+    skip,
+    stance_at,
 )
-from memlint.language import cue_roles as role
-from memlint.language.choosing import BAN_CUES, SETTING_CUES, acts_in, areas_of, may_set, qualifiers_of, settings_in
-from memlint.language.cue_words import plays, skip
-from memlint.language.reading import Reading, letters_of
-from memlint.language.stance import RECOMMENDS, setting_of, stance_at
-from memlint.project.rivals import PACKAGE_MANAGER, Job, jobs_by_tool
+from memlint.api import cue_roles as role
 
 from ._mentions import mentions
 from ._readings import readings

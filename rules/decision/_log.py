@@ -4,12 +4,31 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memlint.api import MATCHING, MEMORY, NOTE, SKILL, Place, Repo, Source, globs, is_outside, is_within
-from memlint.language import cue_roles as role
-from memlint.language.cue_words import Words, clause_around, plays, roles_in, skip
-from memlint.language.reading import Reading
-from memlint.language.retiring import Change, changes_in
-from memlint.project.rivals import PACKAGE_MANAGER, TEST_RUNNER, jobs_by_tool, known_tools
+from memlint.api import (
+    MATCHING,
+    MEMORY,
+    NOTE,
+    PACKAGE_MANAGER,
+    SKILL,
+    TEST_RUNNER,
+    Change,
+    Place,
+    Reading,
+    Repo,
+    Source,
+    Words,
+    changes_in,
+    clause_around,
+    globs,
+    is_outside,
+    is_within,
+    jobs_by_tool,
+    known_tools,
+    plays,
+    roles_in,
+    skip,
+)
+from memlint.api import cue_roles as role
 
 from ._readings import readings
 

@@ -1,7 +1,6 @@
 """The texts of a repository, read once for all rules about decisions."""
 
-from memlint.api import Repo, Source
-from memlint.language.reading import Reading
+from memlint.api import Reading, Repo, Source
 
 
 def readings(repo: Repo) -> list[tuple[Source, Reading]]:

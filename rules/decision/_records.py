@@ -4,11 +4,29 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from memlint.api import LINK, Block, Document, Finding, Related, Repo, Source, clip, folder_of, name_of
-from memlint.language import cue_roles as role
-from memlint.language.cue_words import Words, plays, roles_in, skip, words_of
-from memlint.language.reading import Reading, letters_of
-from memlint.language.stance import RECOMMENDS, stance_at, word_at
+from memlint.api import (
+    LINK,
+    RECOMMENDS,
+    Block,
+    Document,
+    Finding,
+    Reading,
+    Related,
+    Repo,
+    Source,
+    Words,
+    clip,
+    folder_of,
+    letters_of,
+    name_of,
+    plays,
+    roles_in,
+    skip,
+    stance_at,
+    word_at,
+    words_of,
+)
+from memlint.api import cue_roles as role
 
 from ._readings import readings
 

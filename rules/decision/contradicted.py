@@ -23,28 +23,34 @@ Good:
 from collections.abc import Iterator
 
 from memlint.api import (
+    COMMANDS,
     IMPORTED,
     INSTRUCTIONS,
+    PACKAGE_MANAGER,
+    RECOMMENDS,
     RULE,
     WARNING,
     Block,
     Finding,
+    Job,
     Options,
     Place,
+    Reading,
     Related,
     Repo,
     Source,
+    Toolset,
     clip,
     folder_of,
     is_outside,
     is_within,
+    jobs_by_tool,
+    letters_of,
+    plays,
+    roles_in,
+    skip,
 )
-from memlint.language import cue_roles as role
-from memlint.language.cue_words import plays, roles_in, skip
-from memlint.language.reading import Reading, letters_of
-from memlint.language.stance import RECOMMENDS
-from memlint.project.rivals import COMMANDS, PACKAGE_MANAGER, Job, jobs_by_tool
-from memlint.project.toolset import Toolset
+from memlint.api import cue_roles as role
 
 from ._mentions import Mention, is_shell, may_name, mentions, spellings
 from ._readings import readings

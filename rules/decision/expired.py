@@ -17,11 +17,24 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import CODE, ROW, WARNING, Block, Finding, Options, Repo, clip
-from memlint.language import cue_roles as role
-from memlint.language.cue_words import Words, clause_around, plays, roles_in, skip
-from memlint.language.reading import Reading
-from memlint.language.stance import is_struck
+from memlint.api import (
+    CODE,
+    ROW,
+    WARNING,
+    Block,
+    Finding,
+    Options,
+    Reading,
+    Repo,
+    Words,
+    clause_around,
+    clip,
+    is_struck,
+    plays,
+    roles_in,
+    skip,
+)
+from memlint.api import cue_roles as role
 
 from ._readings import readings
 

@@ -28,12 +28,26 @@ Good:
 from collections import defaultdict
 from collections.abc import Iterator
 
-from memlint.api import ROW, SKILL, WARNING, Block, Finding, Options, Related, Repo, Source, clip, is_within
-from memlint.language import cue_roles as role
-from memlint.language.cue_words import plays
-from memlint.language.reading import Reading, letters_of
-from memlint.language.stance import EXEMPTS, RECOMMENDS
-from memlint.project.rivals import MANY_PURPOSED
+from memlint.api import (
+    EXEMPTS,
+    MANY_PURPOSED,
+    RECOMMENDS,
+    ROW,
+    SKILL,
+    WARNING,
+    Block,
+    Finding,
+    Options,
+    Reading,
+    Related,
+    Repo,
+    Source,
+    clip,
+    is_within,
+    letters_of,
+    plays,
+)
+from memlint.api import cue_roles as role
 
 from ._log import Decision, decisions, ruling, scoped, stems
 from ._mentions import Mention, mentions, spellings

@@ -3,9 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from memlint.api import INSTRUCTIONS, Document, Repo, Source, is_outside, name_of
-from memlint.language.audience import is_boilerplate
-from memlint.language.comparison import Comparison, Text, compare
+from memlint.api import (
+    INSTRUCTIONS,
+    Comparison,
+    Document,
+    Repo,
+    Source,
+    Text,
+    compare,
+    is_boilerplate,
+    is_outside,
+    name_of,
+)
 
 # Of several copies, the one with the first of these names is taken for the original.
 _ORIGINALS = ("AGENTS.md", "CLAUDE.md")

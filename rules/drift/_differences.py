@@ -1,8 +1,6 @@
 """Shows a comparison as a finding."""
 
-from memlint.api import Document, Finding, Place, Related, count
-from memlint.language.comparison import Comparison
-from memlint.language.differing import differing_part
+from memlint.api import Comparison, Document, Finding, Place, Related, count, differing_part
 
 _MOST_SHOWN = 20
 

@@ -22,8 +22,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import HINT, INSTRUCTIONS, Finding, Options, Place, Related, Repo
-from memlint.language.banners import banner_of
+from memlint.api import HINT, INSTRUCTIONS, Finding, Options, Place, Related, Repo, banner_of
 
 from ._copies import copies
 

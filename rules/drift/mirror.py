@@ -33,25 +33,31 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from memlint.api import (
+    AGENT_NAMES,
     ERROR,
     INSTRUCTIONS,
     Block,
+    Comparison,
     Document,
     Edit,
     Finding,
+    Marked,
     Options,
     Repo,
     Source,
+    Text,
+    banner_of,
     clip,
+    compare,
     folder_of,
+    forbids_edits,
+    is_boilerplate,
+    marked_stretches,
     name_of,
+    shared_start,
+    sources_named,
+    title_of,
 )
-from memlint.language.audience import is_boilerplate, title_of
-from memlint.language.banners import banner_of, forbids_edits, sources_named
-from memlint.language.comparison import Comparison, Text, compare
-from memlint.language.differing import shared_start
-from memlint.language.sameness import AGENT_NAMES
-from memlint.markdown.markers import Marked, marked_stretches
 
 from ._copies import are_joined, imported, rivals
 from ._differences import differences

@@ -33,6 +33,7 @@ from memlint.api import (
     Context,
     Document,
     Finding,
+    Holdings,
     Options,
     Place,
     Related,
@@ -40,24 +41,21 @@ from memlint.api import (
     context,
     count,
     folder_of,
-    is_outside,
-    name_of,
-    relative_to,
-    series,
-)
-from memlint.language.audience import (
     has_cue,
+    has_news,
     is_for_one_agent,
     is_import_list,
+    is_outside,
     is_pointer,
     is_upkeep_note,
+    name_of,
     one_agent_parts,
     plain_text,
+    relative_to,
+    series,
     substance_of,
     title_of,
 )
-from memlint.language.comparison import has_news
-from memlint.language.sameness import Holdings
 
 ID = "load-shadowed"
 LEVEL = WARNING

@@ -21,9 +21,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import HINT, MEMORY, NOTE, Block, Finding, Options, Repo, count
-from memlint.language.phrases import paragraphs_with
-from memlint.language.sameness import words_of
+from memlint.api import HINT, MEMORY, NOTE, Block, Finding, Options, Repo, count, paragraphs_with, plain_words
 
 ID = "memory-rule"
 LEVEL = HINT
@@ -52,14 +50,14 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
 def _instructions_by_word(repo: Repo) -> dict[str, list[frozenset[str]]]:
     index: dict[str, list[frozenset[str]]] = {}
     for statement in (statement for source in repo.instructions for statement in source.document.statements):
-        words = frozenset(words_of(statement.text))
+        words = frozenset(plain_words(statement.text))
         for word in words:
             index.setdefault(word, []).append(words)
     return index
 
 
 def _is_instructed(rule: Block, index: dict[str, list[frozenset[str]]]) -> bool:
-    words = frozenset(words_of(rule.text))
+    words = frozenset(plain_words(rule.text))
     rarest = sorted((len(index[word]), word) for word in words if word in index)[:3]
     others = (other for _, word in rarest for other in index[word][:_MOST_COMPARED])
     return any(len(words & other) >= _COVERED * len(words) for other in others)

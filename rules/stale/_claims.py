@@ -1,16 +1,25 @@
 """Weighs the evidence that a path in prose or in a code span is said to be in this repository."""
 
-from memlint.api import Source, folder_of, is_within, name_of, suffix_of
-from memlint.language.path_shapes import (
+from memlint.api import (
+    ABSENT,
+    ASSERTED,
+    DOUBTED,
     PAGE_SUFFIXES,
     SOURCE_SUFFIXES,
+    TO_COME,
+    UNSTATED,
+    Source,
+    folder_of,
     is_file_name,
     is_made_by_tools,
     is_stand_in,
     is_tool_convention,
+    is_within,
+    name_of,
     name_words,
+    presence_of_path,
+    suffix_of,
 )
-from memlint.language.presence import ABSENT, ASSERTED, DOUBTED, TO_COME, UNSTATED, presence_of_path
 
 from ._company import Company, Peers
 from ._lookup import Lookup, homes_of

@@ -2,9 +2,24 @@
 
 import re
 
-from memlint.api import MEMORY, Document, Finding, Repo, Source, clip, folder_of, is_outside, nearest, suffix_of
-from memlint.language.path_shapes import LONGEST_PATH, is_file_name, is_made_by_tools, is_stand_in
-from memlint.language.presence import DOUBTED, presence_of_link
+from memlint.api import (
+    DOUBTED,
+    LONGEST_PATH,
+    MEMORY,
+    Document,
+    Finding,
+    Repo,
+    Source,
+    clip,
+    folder_of,
+    is_file_name,
+    is_made_by_tools,
+    is_outside,
+    is_stand_in,
+    nearest,
+    presence_of_link,
+    suffix_of,
+)
 
 from ._lookup import Lookup, homes_of
 from ._mentions import Missing, Named

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memlint.api import CODE_SPAN, IMAGE, LINK, PROSE, ROW, Block, Document, blanked
-from memlint.language.path_shapes import is_file_name, path_in
-from memlint.markdown.blocks import DEFINITION
+from memlint.api import CODE_SPAN, DEFINITION, IMAGE, LINK, PROSE, ROW, Block, Document, blanked, is_file_name, path_in
 
 # A code span, a word of prose, the target of a link, and a name in a drawn tree.
 SPAN, WORD, TARGET, ENTRY = "span", "word", "target", "entry"

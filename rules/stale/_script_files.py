@@ -2,9 +2,7 @@
 
 from itertools import pairwise
 
-from memlint.api import suffix_of
-from memlint.language.path_shapes import SOURCE_SUFFIXES, path_in
-from memlint.language.shell import ShellWord
+from memlint.api import SOURCE_SUFFIXES, ShellWord, path_in, suffix_of
 
 _INTERPRETERS = frozenset(
     "bash bun deno go node npx php pm2 poetry pwsh python python3 ruby sh source ts-node tsx uv zsh".split()

@@ -3,8 +3,19 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from memlint.api import CODE, FENCE, HEADER, HEADING, INDENTED, PARAGRAPH, ROW, Block, Document
-from memlint.language.presence import PRESENCE_REACH, introduces
+from memlint.api import (
+    CODE,
+    FENCE,
+    HEADER,
+    HEADING,
+    INDENTED,
+    PARAGRAPH,
+    PRESENCE_REACH,
+    ROW,
+    Block,
+    Document,
+    introduces,
+)
 
 UNREAL = ("gone", "planned", "local", "example", "hypothetical")
 

@@ -5,16 +5,27 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memlint.api import CODE, FENCE, INDENTED, Block, Source, folder_of, is_within, lines_of, suffix_of
-from memlint.language.path_shapes import (
+from memlint.api import (
+    ASSERTED,
+    CODE,
+    FENCE,
+    INDENTED,
     LONGEST_PATH,
+    PRESENCE_REACH,
     SOURCE_SUFFIXES,
+    UNSTATED,
+    Block,
+    Source,
+    folder_of,
     is_file_name,
     is_made_by_tools,
     is_stand_in,
     is_tool_convention,
+    is_within,
+    lines_of,
+    presence_of_path,
+    suffix_of,
 )
-from memlint.language.presence import ASSERTED, PRESENCE_REACH, UNSTATED, presence_of_path
 
 from ._lookup import Lookup, homes_of
 from ._mentions import ENTRY, Missing, Named, words_in

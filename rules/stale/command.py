@@ -24,6 +24,7 @@ Good:
 from collections.abc import Iterator
 
 from memlint.api import (
+    ABSENT,
     CODE,
     CODE_SPAN,
     FENCE,
@@ -31,20 +32,27 @@ from memlint.api import (
     INSTRUCTIONS,
     PROSE,
     RULE,
+    SHELL_LANGUAGES,
+    TO_COME,
+    UNSTATED,
     WARNING,
     Block,
     Document,
     Finding,
     Options,
     Repo,
+    ShellWord,
     Source,
     clip,
+    has_filler,
+    is_file_name,
+    is_made_by_tools,
     is_outside,
+    is_stand_in,
     lines_of,
+    presence_of_command,
+    shell_commands,
 )
-from memlint.language.path_shapes import has_filler, is_file_name, is_made_by_tools, is_stand_in
-from memlint.language.presence import ABSENT, TO_COME, UNSTATED, presence_of_command
-from memlint.language.shell import SHELL_LANGUAGES, ShellWord, shell_commands
 
 from ._definitions import Definitions
 from ._lookup import Lookup, homes_of

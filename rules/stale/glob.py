@@ -92,4 +92,10 @@ def _finding(repo: Repo, source: Source, pattern: str, is_whole_scope: bool) -> 
     else:
         advice = "correct the pattern, or remove the rule" if is_whole_scope else "correct the pattern or remove it"
     effect = ", so the rule is never loaded" if is_whole_scope else ""
-    return Finding(place, f"`{clip(pattern)}` matches no file{effect}", advice)
+    return Finding(place, f"`{clip(pattern)}` matches no file{effect}", advice, doubtful=repo.shared(_is_template))
+
+
+def _is_template(repo: Repo) -> bool:
+    """A repository of nothing but rules and documents holds them for other projects."""
+    names = repo.files.listing.names
+    return all(name.startswith((".", "LICENSE")) or name.endswith(".md") for name in names) and "README.md" in names

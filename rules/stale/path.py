@@ -28,6 +28,7 @@ from collections.abc import Iterator
 from memlint.api import (
     IMPORTED,
     INSTRUCTIONS,
+    LONGEST_PATH,
     MEMORY,
     RULE,
     SKILL,
@@ -37,10 +38,10 @@ from memlint.api import (
     Repo,
     Source,
     folder_of,
+    is_file_name,
     is_outside,
     name_of,
 )
-from memlint.language.path_shapes import LONGEST_PATH, is_file_name
 
 from ._claims import Claims
 from ._links import Links

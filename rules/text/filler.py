@@ -21,9 +21,7 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.api import HINT, Finding, Options, Place, Related, Repo
-from memlint.language.phrases import paragraphs_with
-from memlint.language.sameness import words_of
+from memlint.api import HINT, Finding, Options, Place, Related, Repo, paragraphs_with, plain_words
 
 ID = "text-filler"
 LEVEL = HINT
@@ -64,5 +62,5 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
 
 
 def _beyond_frame(text: str) -> list[str]:
-    words = words_of(text if text.isascii() else re.sub(_CHINESE_FRAME, " ", text))
+    words = plain_words(text if text.isascii() else re.sub(_CHINESE_FRAME, " ", text))
     return [word for word in words if word not in _FRAME]

@@ -22,8 +22,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import HINT, PARAGRAPH, Block, Finding, Options, Related, Repo
-from memlint.language.sameness import Holdings, gist_of, words_of
+from memlint.api import HINT, PARAGRAPH, Block, Finding, Holdings, Options, Related, Repo, gist_of, plain_words
 
 ID = "text-repeated"
 LEVEL = HINT
@@ -47,4 +46,6 @@ def _stands_alone(statement: Block) -> bool:
     text = statement.text
     if statement.kind != PARAGRAPH or statement.depth > 1 or text.rstrip("*").endswith((":", "：")):
         return False
-    return text[0] not in "`[" and len(words_of(text)) >= (_FEWEST_WORDS if text.isascii() else _FEWEST_CHINESE_WORDS)
+    return text[0] not in "`[" and len(plain_words(text)) >= (
+        _FEWEST_WORDS if text.isascii() else _FEWEST_CHINESE_WORDS
+    )

@@ -15,8 +15,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import HINT, PARAGRAPH, Document, Finding, Options, Repo
-from memlint.language.phrases import paragraphs_with
+from memlint.api import HINT, PARAGRAPH, Document, Finding, Options, Repo, paragraphs_with
 
 ID = "text-transient"
 LEVEL = HINT

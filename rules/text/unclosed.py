@@ -26,8 +26,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import FENCE, WARNING, Block, Document, Finding, Options, Repo, clip, count
-from memlint.markdown.markers import marked_stretches
+from memlint.api import FENCE, WARNING, Block, Document, Finding, Options, Repo, clip, count, marked_stretches
 
 ID = "text-unclosed"
 LEVEL = WARNING

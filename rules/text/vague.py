@@ -17,9 +17,7 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.api import HINT, Finding, Options, Repo
-from memlint.language.phrases import paragraphs_with
-from memlint.language.sameness import words_of
+from memlint.api import HINT, Finding, Options, Repo, paragraphs_with, plain_words
 
 ID = "text-vague"
 LEVEL = HINT
@@ -72,7 +70,7 @@ def _is_vague(text: str) -> bool:
     # A label or a lead-in is made concrete by what follows it.
     if len(text) > _LONGEST or "`" in text or text.rstrip("*").endswith((":", "：")):
         return False
-    words = words_of(text)
+    words = plain_words(text)
     if text.isascii():
         return _GENERAL_WORDS.issuperset(words) and not _VERBS.isdisjoint(words)
     return len(words) > 4 and not re.sub(_GENERAL_CHINESE, "", "".join(words))

@@ -8,5 +8,7 @@ NESTING = 100
 IMPORTS = 20_000
 BRACE_PATTERNS = 1_000
 LINK_HOPS = 40
+# A longer or deeper path is taken to name nothing.
+PATH_CHARACTERS, PATH_SEGMENTS = 4_096, 64
 # Without git's listing, and below a folder of rules or memory.
 WALKED_ENTRIES = 300_000

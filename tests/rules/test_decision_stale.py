@@ -537,3 +537,7 @@ For the history, see `docs/adr/0003-queues.md`. ¦
 def test_a_reference_to_a_superseded_record(repo, instruction, is_stale):
     files = {"AGENTS.md": instruction + "\n", "docs/adr/0003-queues.md": "Status: Superseded\n"}
     assert repo.lint(files, only="decision-") == ["AGENTS.md:1 decision-stale"] * bool(is_stale)
+
+
+def test_a_deleted_object_is_no_retired_tool(repo):
+    assert lint(repo, "Load the Flow from the server.", "A miss means that the Flow was deleted.") == []

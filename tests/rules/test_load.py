@@ -211,3 +211,9 @@ def test_a_generated_file_is_not_nothing(repo):
 def test_stale_glob(repo, name, front, lines):
     files = {name: f"---\n{front}\n---\n{RULE}", "db/a.sql": "", ".gitignore": "dist/\n"}
     assert repo.lint(files) == [f"{name}:{line} stale-glob" for line in lines]
+
+
+def test_rules_that_are_published_for_other_projects_only_hint(repo):
+    files = {CLAUDE: f"---\npaths: '*.ts'\n---\n{RULE}", "README.md": "Copy these rules.\n"}
+    assert repo.lint(files, "--hints") == [f"{CLAUDE}:2 stale-glob (hint)"]
+    assert repo.lint({"app.py": ""}) == [f"{CLAUDE}:2 stale-glob"]

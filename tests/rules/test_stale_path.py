@@ -155,3 +155,15 @@ def test_a_file_about_another_project_gets_one_headline(repo):
     repo.commit(SHOP | {"AGENTS.md": "".join(f"- [{name}](ship/{name}.go)\n" for name in names)})
     headlines = ["another project" in finding["message"] for finding in repo.findings(only="stale-")]
     assert headlines == [True] + [False] * 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Layout\n\n| Path | Use |\n|---|---|\n| `src/` | All |\n| `├─shop/` | Shop |\n| `└─admin/` | Staff |",
+        "`src/handlers/` is empty. Keep code out of the folder `src/handlers/`.",
+        "Finished notes are in `docs/archive/`.",
+    ],
+)
+def test_drawing_marks_and_empty_folders_are_no_dead_paths(repo, text):
+    assert [found for found in lint(repo, text) if "hint" not in found] == []

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from memlint.language.sameness import AGENT_NAMES, sentences_of, words_of
+from memlint.language.sameness import AGENT_NAMES, plain_words, sentences_of
 from memlint.markdown.blocks import CODE, HEADER, HEADING, HTML, PARAGRAPH, Block
 from memlint.markdown.document import Document
 from memlint.markdown.markers import marked_stretches
@@ -109,7 +109,7 @@ def _is_markup(statement: Block) -> bool:
     if statement.kind == HTML:
         return text.startswith("<") and text.find(">") == len(text) - 1
     is_contents_entry = text[:1] == "[" and text[-1] == ")" and text.count("](") == 1 and "](#" in text
-    return is_contents_entry or is_import_list(statement) or (len(text) < 5 and not words_of(text))
+    return is_contents_entry or is_import_list(statement) or (len(text) < 5 and not plain_words(text))
 
 
 def is_import_list(statement: Block) -> bool:
@@ -134,7 +134,7 @@ def is_about_file(sentence: str, statement: Block) -> bool:
         return False
     if not statement.position and len(plain) <= _LONGEST_TITLE and plain.endswith(_TITLE_ENDS):
         return True
-    has_reader = not _READERS.isdisjoint(words_of(plain)) or has_cue(plain, _CHINESE_READERS)
+    has_reader = not _READERS.isdisjoint(plain_words(plain)) or has_cue(plain, _CHINESE_READERS)
     if statement.position < _TITLE_BLOCKS and _is_invitation(statement):
         return True
     if has_cue(plain, _THIS_FILE):
@@ -145,7 +145,7 @@ def is_about_file(sentence: str, statement: Block) -> bool:
 def _is_invitation(statement: Block) -> bool:
     """A short line that hands the file to its reader."""
     plain = plain_text(statement.text)
-    return len(plain) <= 2 * _LONGEST_TITLE and has_cue(plain, _INVITES) and not _READERS.isdisjoint(words_of(plain))
+    return len(plain) <= 2 * _LONGEST_TITLE and has_cue(plain, _INVITES) and not _READERS.isdisjoint(plain_words(plain))
 
 
 def is_boilerplate(statement: Block) -> bool:
@@ -164,7 +164,7 @@ def is_for_one_agent(statement: Block) -> bool:
         return True
     if statement.kind == HEADING and has_cue(plain, _HEADING_FEATURES):
         return True
-    for name in AGENT_NAMES.intersection(words_of(plain)):
+    for name in AGENT_NAMES.intersection(plain_words(plain)):
         if name in _EVERYDAY_NAMES and name.title() not in statement.text and f".{name}/" not in plain:
             continue
         if statement.kind == HEADING and name not in _EVERYDAY_NAMES:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from memlint.language.audience import is_about_file, is_for_one_agent, one_agent_parts, substance_of
-from memlint.language.sameness import Holdings, gist_of, sentences_of, words_of
+from memlint.language.sameness import Holdings, gist_of, plain_words, sentences_of
 from memlint.markdown.blocks import CODE, HEADING, Block
 from memlint.markdown.document import Document
 
@@ -142,7 +142,7 @@ def _edits(ours: list[tuple[Block, int]], theirs: list[tuple[Block, int]]) -> li
     """Pairs each statement with the one that it most likely is an edit of."""
     if not ours or not theirs:
         return []
-    their_words = [frozenset(words_of(statement.text)) for statement, _ in theirs]
+    their_words = [frozenset(plain_words(statement.text)) for statement, _ in theirs]
     index: dict[str | int, list[int]] = {}
     for at, (_, spot) in enumerate(theirs):
         index.setdefault(spot, []).append(at)
@@ -150,7 +150,7 @@ def _edits(ours: list[tuple[Block, int]], theirs: list[tuple[Block, int]]) -> li
             index.setdefault(word, []).append(at)
     scored = []
     for number, (statement, spot) in enumerate(ours):
-        words = frozenset(words_of(statement.text))
+        words = frozenset(plain_words(statement.text))
         near = {at for word in words if len(found := index.get(word, ())) <= _COMMON for at in found}
         for at in near.union(index.get(spot, [])[:_COMMON]):
             likeness = 2 * len(words & their_words[at]) / (len(words) + len(their_words[at]))

@@ -31,7 +31,9 @@ _MADE_BY_TOOLS = frozenset(
     """.cache .env .git .next .venv __pycache__ build coverage dist logs node_modules out target temp tmp vendor
     venv""".split()
 )
-_NOT_IN_PATHS = frozenset(" \t\n\"'`=;|&!?^%:\\#→，。：；、（）•")
+# Folders that start out empty, and git keeps no empty folder.
+_OFTEN_EMPTY = frozenset("archive archived backup backups cache downloads output uploads".split())
+_NOT_IN_PATHS = frozenset(" \t\n\"'`=;|&!?^%:\\#→，。：；、（）•│├└─")
 
 
 def path_in(text: str) -> str:
@@ -85,7 +87,7 @@ def _is_stand_in_segment(segment: str) -> bool:
 def is_made_by_tools(path: str) -> bool:
     name = name_of(path)
     is_local = ".local" in name or (name.startswith(".env") and not name.endswith(("example", "sample", "template")))
-    return is_local or not _MADE_BY_TOOLS.isdisjoint(path.split("/"))
+    return is_local or name_of(path.rstrip("/")) in _OFTEN_EMPTY or not _MADE_BY_TOOLS.isdisjoint(path.split("/"))
 
 
 def is_tool_convention(path: str) -> bool:

@@ -33,7 +33,7 @@ ENGLISH = PresenceCues(
     absent|deprecated|retired|obsolete|superseded|replaced|replaces|dropped|merged into|folded into|extracted from|
     promoted from|ported from|migrated|originally|historical|not found|no such""",
     planned="""planned|future|not yet|yet to|to be created|to be added|to be written|will be|will live|will contain|
-    will have|will hold|will go|tbd|proposed|upcoming|coming soon|eventually""",
+    will have|will hold|will go|tbd|proposed|upcoming|coming soon|eventually|is empty|are empty|currently empty""",
     local="""not committed|not tracked|untracked|gitignored|git ignored|gitignore|not checked in|never commit|
     not commit|don't commit|local only|uncommitted|if present|when present|if it exists|if they exist|if exists|
     if one exists|if available|if any|if missing|if needed|if applicable|or similar|or equivalent|at runtime|
@@ -68,7 +68,7 @@ ENGLISH = PresenceCues(
 CHINESE = PresenceCues(
     gone="""已删|删除了|被删|已移|移除|不再|不存在|没有|曾经|原先|原来|以前|此前|旧|废弃|弃用|重命名|改名|迁移到|迁移至|迁至|
     已迁|取代|替代|已合并""",
-    planned="计划中|规划中|未来|将来|待建|待创建|待实现|待补|尚未|暂未|预留|将会",
+    planned="计划中|规划中|未来|将来|待建|待创建|待实现|待补|尚未|暂未|预留|将会|为空|空目录",
     local="""不提交|不要提交|禁止提交|不入库|忽略|未跟踪|如果存在|若存在|如存在|如有|若有|自动生成|运行时生成|运行时数据|上游仓库|
     其他仓库|另一个仓库|外部仓库|独立仓库|目标项目|用户项目|容器内|服务器上""",
     hedge="计划|规划|后续|可选|按需|必要时|通常|可能|运行时|分支|前缀|后缀",

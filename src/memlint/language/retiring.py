@@ -128,6 +128,18 @@ def _credible(reading: Reading, statement: Block, sentence: Words, said: Said, k
             return False
         if not name.is_head and not (new and new[0].is_marked and (is_tool or is_code or role.DATE in roles)):
             return False
+        # "The Flow was deleted" is said of one thing of a kind, since a tool's name takes no article.
+        before, after = (
+            reading.document.text[max(0, name.start - 5) : name.start],
+            reading.document.text[name.end : name.end + 5],
+        )
+        if (
+            strength != PLAIN
+            and not new
+            and before.lower().endswith(("the ", " a "))
+            and after.startswith((" was", " is"))
+        ):
+            return False
         # An acronym names a concept more often than a product.
         if not is_code and text.isupper() and text.isalpha() and not (new and new[0].is_marked):
             return False

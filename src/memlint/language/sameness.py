@@ -32,7 +32,7 @@ _FEW, _SAMPLED, _SPELLINGS_KEPT = 5, 24, 8
 
 
 @lru_cache(maxsize=4096)
-def words_of(text: str) -> tuple[str, ...]:
+def plain_words(text: str) -> tuple[str, ...]:
     """In lower case and without marks. Each Chinese character is one."""
     if "、" in text[:3] and text[0].isdigit():
         text = text.partition("、")[2]
@@ -55,8 +55,8 @@ def _link_as_words(link: re.Match[str]) -> str:
 def gist_of(text: str, any_agent: bool = False) -> str:
     """The same for two spellings of one statement; with `any_agent`, also if they name different agents."""
     if not any_agent:
-        return "".join(words_of(text))
-    words: Sequence[str] = words_of(text)
+        return "".join(plain_words(text))
+    words: Sequence[str] = plain_words(text)
     if not _NAMES.isdisjoint(words):
         runs = (list(run) for _, run in groupby(words, _NAMING_WORDS.__contains__))
         words = [word for run in runs if _NAMES.isdisjoint(run) for word in run]
@@ -124,7 +124,7 @@ class Holdings:
         """Marks and letter case do matter in code and in numbers."""
         literals = [text.partition(" #")[0].removeprefix("$ ")] if kind == CODE else text.split("`")[1::2]
         if self._any_agent:
-            literals = [literal for literal in literals if _NAMES.isdisjoint(words_of(literal))]
+            literals = [literal for literal in literals if _NAMES.isdisjoint(plain_words(literal))]
         within = _tight(other)
         are_kept = all(_tight(literal) in within for literal in literals[:50] if literal.isascii())
         return are_kept and _decimals(text) == _decimals(other)

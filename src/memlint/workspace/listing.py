@@ -70,7 +70,8 @@ class Listing:
         if self._searches > _SEARCHES_BEFORE_INDEX:
             candidates = self._by_name.get(name, [])
         else:
-            candidates = sorted({step for path in self.containing(tail or "\0\0") for step in globs.steps(path)})
+            holders = (path for end in ("\0", "/") for path in self.containing(tail + end)) if tail else ()
+            candidates = sorted({step for path in holders for step in globs.steps(path)})
         return [path for path in candidates if path == tail or path.endswith("/" + tail)]
 
     def spelled_like(self, path: str) -> str | None:

@@ -3,11 +3,17 @@
 import os
 from itertools import takewhile
 
+from memlint import limits
+
 _HAS_DRIVES = os.name == "nt"
 
 
 def is_outside(path: str) -> bool:
     return path.startswith("/") or (_HAS_DRIVES and path[1:3] == ":/")
+
+
+def is_too_long(path: str) -> bool:
+    return len(path) > limits.PATH_CHARACTERS or path.count("/") > limits.PATH_SEGMENTS
 
 
 def from_system(path: str) -> str:

@@ -11,7 +11,7 @@ from memlint.workspace import git
 from memlint.workspace.globs import steps
 from memlint.workspace.ignore import IgnoreRules
 from memlint.workspace.listing import Listing
-from memlint.workspace.paths import folder_of, is_outside, is_within, name_of
+from memlint.workspace.paths import folder_of, is_outside, is_too_long, is_within, name_of
 from memlint.workspace.stores import FILE, FOLDER, LINK, Overlay, Store
 
 
@@ -137,10 +137,12 @@ class Workspace:
 
     def is_ignored(self, path: str) -> bool:
         """Whether the repository's own ignore files cover the path, as a file or as a folder."""
-        return not is_outside(path) and any(self._ignore_rules.cover(path, is_folder) for is_folder in (False, True))
+        is_ours = not is_outside(path) and not is_too_long(path)
+        return is_ours and any(self._ignore_rules.cover(path, is_folder) for is_folder in (False, True))
 
     def in_submodule(self, path: str) -> bool:
-        return any(step in self.listing and self.store.kind(step) in (FOLDER, None) for step in steps(path)[:-1])
+        folders = [] if is_too_long(path) else steps(path)[:-1]
+        return any(folder in self.listing and self.store.kind(folder) in (FOLDER, None) for folder in folders)
 
     def is_untracked_file(self, path: str) -> bool:
         """On this disk but not in git, whether or not this run counts such files."""
@@ -160,6 +162,8 @@ class Workspace:
         return self._resolved[path]
 
     def _follow(self, path: str) -> tuple[str, str | None]:
+        if is_too_long(path):
+            return path, None
         known = self._resolved.get(folder_of(path))
         real, kind = known or (path[: path.index("/") + 1] if is_outside(path) else "", FOLDER)
         waiting, hops = [name_of(path)] if known else path[len(real) :].split("/")[::-1], 0

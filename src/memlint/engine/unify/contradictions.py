@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from memlint.findings import ERROR, Finding, Related
 from memlint.language.comparison import Text, compare
 from memlint.language.differing import differing_part
-from memlint.language.sameness import words_of
+from memlint.language.sameness import plain_words
 from memlint.markdown.blocks import CODE, Block
 from memlint.markdown.document import Document
 
@@ -28,7 +28,7 @@ def contradictions(first: Document, second: Document) -> Iterator[Finding]:
 
 
 def _is_flipped(ours: Block, theirs: Block) -> bool:
-    our_words, their_words = set(words_of(ours.text)), set(words_of(theirs.text))
+    our_words, their_words = set(plain_words(ours.text)), set(plain_words(theirs.text))
     unlike = our_words ^ their_words
     if ours.kind == CODE or not unlike:
         return False

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from memlint.engine.unify.pieces import Piece, are_items, pieces_of, text_of
 from memlint.findings import Edit
 from memlint.language.audience import title_of
-from memlint.language.sameness import Holdings, gist_of, sentences_of, words_of
+from memlint.language.sameness import Holdings, gist_of, plain_words, sentences_of
 from memlint.markdown.blocks import FENCE, HEADER, PARAGRAPH, ROW
 from memlint.markdown.document import Document
 
@@ -142,7 +142,7 @@ class _Merger:
 
     def _is_self_contained(self, at: int) -> bool:
         first = self.pieces[at].first
-        return first.kind == PARAGRAPH and not self.led_by(at) and len(words_of(first.text)) >= _SELF_CONTAINED_WORDS
+        return first.kind == PARAGRAPH and not self.led_by(at) and len(plain_words(first.text)) >= _SELF_CONTAINED_WORDS
 
     def _open(self, section: int, members: list[int]) -> None:
         """Adds a section at the end of the nearest one above it that the target has."""
