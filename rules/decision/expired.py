@@ -70,6 +70,13 @@ def _is_end_date(reading: Reading, statement: Block, sentence: Words, at: int) -
     if plays(sentence, cue, role.UNTIL) or (head and role.UNTIL in reading.roles(head)):
         return True
     roles = roles_in(sentence)
+    # "Remove this workaround after".
+    if (
+        plays(sentence, 0, role.UNDO)
+        and sentence[1].key in ("this", "these")
+        and sentence[at - 1].key in ("after", "by")
+    ):
+        return True
     after = skip(sentence, at + 1, role.CLOSER)
     if plays(sentence, after, role.BY_THEN):
         # "……前创建的" describes things by their age.

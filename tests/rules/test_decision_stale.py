@@ -541,3 +541,17 @@ def test_a_reference_to_a_superseded_record(repo, instruction, is_stale):
 
 def test_a_deleted_object_is_no_retired_tool(repo):
     assert lint(repo, "Load the Flow from the server.", "A miss means that the Flow was deleted.") == []
+
+
+@pytest.mark.parametrize(
+    ("instruction", "decision", "is_stale"),
+    [
+        ("#### DON'T:\n- Write tests with Jest.", "Jest is deprecated.", False),
+        ("Start PostgreSQL first.", "Set `LITE=1` to use SQLite instead of PostgreSQL.", False),
+        ("Add routes with Flask.", "- 2025-02-02: Replaced Flask with FastAPI.\n- 2025-09-02: Back on Flask.", False),
+        ("Add packages with `yarn add`.", "We used to use Yarn.", True),
+        ("Sessions live in Memcached.", "- 2025-02-01 — Status: superseded — Store sessions in Memcached.", True),
+    ],
+)
+def test_capitals_options_returns_and_statuses(repo, instruction, decision, is_stale):
+    assert lint(repo, instruction, decision) == ["AGENTS.md:3 decision-stale"] * is_stale

@@ -94,3 +94,10 @@ def test_the_user_audit(repo):
     assert sorted(repo.check("--user", cwd="~/")) == sorted(line[2:] for line in expected)
     assert not repo.cache.exists()
     assert repo.check() == []
+
+
+def test_a_type_named_with_an_acronym_is_no_key(repo):
+    assert (
+        repo.lint({"AGENTS.md": "```python\ndef run(credentials: HTTPAuthCredentials = Depends(auth)): ...\n```\n"})
+        == []
+    )

@@ -108,7 +108,9 @@ def _is_markup(statement: Block) -> bool:
     text = statement.text
     if statement.kind == HTML:
         return text.startswith("<") and text.find(">") == len(text) - 1
-    is_contents_entry = text[:1] == "[" and text[-1] == ")" and text.count("](") == 1 and "](#" in text
+    is_contents_entry = (
+        text[:1] == "[" and text[-1] == ")" and text.count("](") == 1 and "](#" in text.replace("mdc:", "")
+    )
     return is_contents_entry or is_import_list(statement) or (len(text) < 5 and not plain_words(text))
 
 

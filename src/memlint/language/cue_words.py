@@ -17,7 +17,7 @@ _CODE, _NAME, _WORD, _NUMBER, _DATE = (
 # Link targets, addresses and comments are matched only to be skipped.
 _PIECE = (
     r"(?a)`+([^`]+)`+|(\]\([^\s)]{0,500}\)|https?://[!-(*-~]+|<!--.{0,500}?-->)"
-    r"|((?:~/|\.{0,2}/|--|[@.])?\w(?:[\w@./+#-]*[\w/+#])?(?:['’](?:t|ve|re|ll|ts)\b|(?<=[iI]t)['’]s)?(?:\(\))?)"
+    r"|((?:~/|\.{0,2}/|--|[@.])?\w(?:[\w@./+#-]*[\w/+#])?(?:['’](?i:t|ve|re|ll|ts)\b|(?<=[iI]t)['’]s)?(?:\(\))?)"
     r"|(~~|</?(?:del|s)>|--?>|=>|'s\b|(?<!\S)--?(?!\S)|[.!?](?![^\s*_\"')~])|[|,;:()\[\]+&/=])|([^\x00-\x7f]+)"
 )
 # No sentence that people write is longer; the cap keeps the work on a sentence constant.

@@ -58,11 +58,11 @@ ENGLISH = {
     role.ANY_MORE: "anymore|any more|any longer|no longer",
     role.DISCARD: "deprecate|drop|retire|remove|abandon|ditch|ban|phase out",
     role.BACK: """back|back to|again|reinstated|restored|reverted|rolled back|brought back|readopted|re-adopted
-        |undeprecated""",
+        |undeprecated|back on|we're back on|we are back on""",
     role.USE: """use|uses|using|used|with|via|through|run|runs|import|imports|install|call|prefer|adopt|adopted
         |chose|choose|chosen|picked|selected|standardised on|standardized on|settled on|stick to|stick with|rely on
         |keep|reinstated|restored|brought back|readopted|re-adopted|powered by|built on|based on|managed by
-        |handled by""",
+        |handled by|back on|we're back on|we are back on""",
     role.MUST: """always|must|should|shall|only|make sure to|be sure to|do|don't forget to|do not forget to
         |never forget to|never skip|don't skip|do not skip""",
     role.NOT: """not|never|no|don't|dont|do not|doesn't|didn't|won't|can't|cannot|shouldn't|mustn't|isn't|aren't

@@ -42,12 +42,13 @@ ENGLISH = PresenceCues(
     separate repository|another repository|sibling repositories|in the container|on the server|home directory""",
     hedge="""was|were|would|could|might|may|once|later|consider|todo|exists|existence|as needed|when needed|optional|
     optionally|typically|usually|fallback|falls back|looks for|searches|user's|users'|their|your project|your app|
-    consumer|consumers|consuming|downstream|host app|host project|branch|branches|prefix|suffix""",
+    consumer|consumers|consuming|downstream|host app|host project|branch|branches|prefix|suffix|
+    dynamic|virtual""",
     example="""e g|eg|for example|for instance|such as|like|example :|examples :|ex :|say|naming|named|imagine|
     suppose""",
     made="""create|creates|created|creating|generate|generates|generated|generating|write|writes|written|writing|
     save|saves|saved|output|outputs|produce|produces|emit|emits|scaffold|scaffolds|new|add|adds|adding|put|place|
-    copy|copies|copied|move|rename|extract|split|store in|store under|persist|persists|persisted|installs|installed|
+    copy|copies|copied|move|moves|rename|extract|split|store in|store under|persist|persists|persisted|installs|installed|
     download|downloads|downloaded|export to|exported to|becomes|record|records|recorded|log to|logs to|builds|
     compiles|compiled|append|appends|go in|goes in|belong in|belongs in""",
     refused="no|not|never|don't|instead of|rather than|avoid|without|old|legacy|wrong|bad|delete|remove|if|unless",

@@ -49,6 +49,16 @@ def said_by_striking(words: Words, known: Container[str]) -> Said | None:
 def said_by_label(reading: Reading, statement: Block, known: Container[str]) -> Said | None:
     """An item under a label such as "Deprecated", or a section whose status line says so."""
     words, above = reading.words(statement)[:REACH], reading.above(statement)
+    # An entry of a log may open with its own status.
+    status = skip(words, 0, role.DATE, role.STATUS, *_PUNCTUATION)
+    if (
+        role.DATE in roles_in(words[:status])
+        and plays(words, status, role.GONE)
+        and plays(words, status + 1, *_PUNCTUATION)
+    ):
+        tools = [at for at in range(status, len(words)) if words[at].key in known]
+        if len(tools) == 1 and role.STATUS in roles_in(words[:status]):
+            return names_from(words, tools[0], known)[0], [], PLAIN
     if not above:
         return None
     label = reading.words(above[0])[:REACH]

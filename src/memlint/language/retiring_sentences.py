@@ -41,6 +41,9 @@ def said_at(words: Words, at: int, known: Container[str]) -> Said | None:
         before = names_from(words, chosen[-1] + 1, known)[0] if chosen else subject_before(words, at, known)
         after = names_from(words, at + 1, known)[0]
         strength = LIKELY if role.NOW in roles_in(words[max(0, at - 8) : at]) else IN_LOG
+        # "Set X to use Y instead of Z" offers a choice.
+        if chosen and plays(words, chosen[-1] - 1, role.TO, role.MAYBE) and words[chosen[-1] - 1].text.isascii():
+            return None
         if words[at].key in ("not", "over", "不用"):
             # Said of anything, so only a choice between two tools counts.
             after, strength = [name for name in after if name.text.lower() in known], BARE
@@ -59,7 +62,7 @@ def said_at(words: Words, at: int, known: Container[str]) -> Said | None:
         new = (
             subject_before(words, at, known) if plays(words, at - 1, role.OPENER) else successor_from(words, end, known)
         )
-        return (old, new, LIKELY) if new else None
+        return (old, new, LIKELY) if new or words[at].key == "used to use" else None
     if role.USE in roles and plays(words, at - 1, role.BE):
         return [], subject_before(words, at, known), IN_LOG
     return ([], names_from(words, at + 1, known)[0], IN_LOG) if role.USE in roles else None

@@ -64,6 +64,8 @@ def is_random(value: str) -> bool:
     segments = re.findall(SEGMENTS, value)
     letters = [segment.lower() for segment in segments if segment.isalpha()]
     in_words = sum(len(word) for word in letters if _is_pronounceable(word))
+    # A name in code may hold one acronym, as `HTTPAuthCredentials` does.
+    in_words += max((len(part) for part in segments if part.isupper() and len(part) < 6), default=0) * value.isalpha()
     return len(core) < 3 * len(re.findall(SEGMENTS, core)) or in_words < 0.8 * sum(map(len, letters))
 
 
