@@ -41,7 +41,7 @@ def record(case, seen, version):
     return fresh
 
 
-def lay_out(case, root):
+def lay_out(case, root, commit=True):
     """Writes a case under `root`, whose `repo/` becomes a git repository and `home/` the home folder."""
 
     def place(name):
@@ -57,7 +57,7 @@ def lay_out(case, root):
         place(name).symlink_to(target)
     if case.get("git", True):
         identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-        for command in ("init -q -b main --template=", "add -A", "commit -q --allow-empty -m Start"):
+        for command in ["init -q -b main --template=", "add -A"] + ["commit -q --allow-empty -m Start"] * commit:
             subprocess.run(["git", *identity, *command.split()], cwd=root / "repo", check=True, capture_output=True)
 
 

@@ -54,6 +54,8 @@ def skip_unless_this_system_can_hold(case, root):
         is_posix_name = any(re.search(r'[<>:"\\|?*]|[. ](/|$)', name) for name in names)
         if is_posix_name or "symlinks" in case or "{root}" in str(case["files"]):
             pytest.skip("needs POSIX names, links or absolute paths")
+    if any((folder / name).exists() for folder in root.parents for name in (".claude", "CLAUDE.md", "AGENTS.md")):
+        pytest.skip("there are instructions above the temporary folder, as there may be on Windows")
     steps = {step.as_posix() for name in names for step in [Path(name), *Path(name).parents]}
     (root / "probe").touch()
     if (root / "PROBE").exists() and len({step.lower() for step in steps}) < len(steps):
@@ -68,15 +70,14 @@ def test_context_lists_what_the_agent_loaded(case, root, monkeypatch):
         monkeypatch.delenv(name)
     for name, value in sandbox.environment.items():
         monkeypatch.setenv(name, value)
-    cases.lay_out(case, root)
+    cases.lay_out(case, root, commit=False)
 
     touch = ["--touch", str(root / case["touch"])] if "touch" in case else []
     report = sandbox.json("context", "--agent", case["agent"], "--user", *touch, cwd=str(root / case["cwd"]))
 
     loaded = report["agents"][case["agent"]]["loaded"]
     paths = [sandbox.home / f["path"][2:] if f["path"][:2] == "~/" else Path(report["root"], f["path"]) for f in loaded]
-    # The temporary folder may lie below the user's own instruction files, as it does on Windows.
-    files = [(cases.name_of(p, root), f["truncated"]) for p, f in zip(paths, loaded, strict=True) if root in p.parents]
+    files = [(cases.name_of(path, root), file["truncated"]) for path, file in zip(paths, loaded, strict=True)]
     answer = {"loaded": [name for name, _ in files], "truncated": [name for name, is_cut in files if is_cut]}
     assert answer == cases.recorded(case)
 

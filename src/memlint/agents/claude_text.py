@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from memlint import limits
 from memlint.agents.context import Cut, Mention
 from memlint.markdown.at_signs import at_signs
 from memlint.markdown.blocks import COMMENT, HEADER, HEADING, PARAGRAPH, ROW, Block
@@ -40,7 +41,7 @@ def front_matter(document: Document) -> FrontMatter:
     strict = (document.body_start > end >= document.body_start - 4 and document.front_matter) or parse_yaml(
         source, start
     )
-    if not strict.fault:
+    if not strict.fault or len(source) > limits.FRONT_MATTER_CHARACTERS:
         return strict
     mended = re.sub(r"(?m)^([A-Za-z_-]+: +)(\S.*)$", _quoted, re.sub(r"(?m)^\t+", lambda m: "  " * len(m[0]), source))
     second = parse_yaml(mended, start)

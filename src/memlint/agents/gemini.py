@@ -13,7 +13,8 @@ from memlint.workspace.paths import folder_of, is_within
 def mentions(document: Document) -> list[Mention]:
     """No Markdown parser is used: code runs from some backticks to the next as many, across paragraphs."""
     text, found, code_end = document.text, [], 0
-    unclosed = len(text)
+    # The longest run that may still find a closer. Each failure costs a pass over the text, so it starts low.
+    unclosed = 64
     for mark in re.finditer(r"`+|(?<![^ \t\n])@([A-Za-z./][^ \t\n]*)", text):
         if mark[1] and mark.start() >= code_end and (mark.start() or not document.has_bom):
             found.append(Mention(mark.start(), mark.end(), mark[1]))
