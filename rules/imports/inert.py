@@ -80,7 +80,7 @@ def _finding(repo: Repo, attempt: Attempt, meant: Meant) -> Finding:
         doubtful |= not (attempt.stands_alone or has_documents)
     elif attempt.agent == "claude" and suffix not in claude_text.EXTENSIONS:
         cause, advice = f"it skips `.{suffix}` files", "import a `.md` file, or put the path in backticks"
-    elif attempt.block.kind == HTML and attempt.agent == "claude":
+    elif attempt.agent == "claude" and (attempt.block.kind == HTML or re.match(r"</?\w+>[ \t]*\n", attempt.block.text)):
         cause, advice = "it is inside an HTML block", "leave a blank line after the tag above it"
     else:
         cause, advice, fix = _spelling(attempt, meant)

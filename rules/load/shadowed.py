@@ -148,6 +148,8 @@ class _Received:
                     break
         if lost:
             is_told = any(self._points_to(folder, name, home) for folder in folders)
+            # "For Claude Code, see CLAUDE.md" says that the split is meant.
+            is_told |= points_back and f"for {AGENTS[self.agent].title.lower()}, see" in document.lower
             doubtful = is_told or not AGENTS[self.agent].version or (points_back and len(lost) <= _SHORT)
             yield _Hidden(self.agent, name, document, lost[0], by, rival, doubtful)
 

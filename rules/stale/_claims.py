@@ -101,7 +101,9 @@ class Claims:
         # Two files may be joined by a slash that means "or".
         if is_file_name(folder_of(path)) or (path.startswith("../") and anchor is None):
             return _NONE
-        if is_tool_convention(path):
+        # A list of folders of which few exist, here or elsewhere, says where things are to go.
+        is_plan = written.endswith("/") and named.column >= 0 and peers.number >= 3 and peers.found * 2 < peers.number
+        if is_tool_convention(path) or (is_plan and not self.lookup.bases_of(name_of(path))):
             return _WEAK
         if written.startswith("./") and written.endswith(".sh"):
             return _STRONG

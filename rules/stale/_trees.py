@@ -70,7 +70,12 @@ def _entries(source: Source, block: Block) -> list[_Entry]:
     for line in lines_of(block, CODE):
         text = line.text.lstrip(_BRANCHES).lstrip("📁📂📄 ")
         name = re.match(r"[^\s#,:（，：←]*", text)
-        if not name or not 0 < len(name[0]) <= LONGEST_PATH or name[0].startswith("//"):
+        if (
+            not name
+            or not 0 < len(name[0]) <= LONGEST_PATH
+            or name[0].startswith("//")
+            or name[0].count("(") != name[0].count(")")
+        ):
             continue
         start = line.end - len(text)
         column = start - source.document.line_start(line.line)

@@ -1,10 +1,14 @@
+from unittest.mock import patch
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memlint.markdown.at_signs import at_signs
-from memlint.markdown.block_parser import block_tokens, stock_parser
+from memlint.markdown.block_parser import stock_parser
 from memlint.markdown.blocks import cells_of
 from memlint.markdown.document import Document
+from memlint.markdown.front_matter import parse_yaml
+from memlint.markdown.outline import outline
 
 PIECES = [
     *[
@@ -89,9 +93,72 @@ def test_structure():
     assert document.language_of(document.statements[-1]) == "sh"
 
 
+YAML_LINES = [
+    *[
+        "name: ship",
+        "name: no",
+        "name: 12",
+        'a: Use it, (twice) "now"',
+        "a: b: c",
+        "a: b #c",
+        "a: 说明：好",
+        "a: b:",
+        "a: 'b'",
+    ],
+    *[
+        'a: "b: c"',
+        'a: "b\\n"',
+        "a: 'b''c'",
+        "a: Null",
+        "paths:",
+        '  - "*.py"',
+        "  - src/**",
+        "- b",
+        "    - c",
+        "",
+        "a: b\x01",
+    ],
+]
+LINES = [
+    "- a",
+    "* `b` c ",
+    "1. **d**",
+    "2. e | f",
+    "- ```",
+    "-",
+    "- - -",
+    "  - g",
+    "  h",
+    "i",
+    "",
+    "",
+    "---",
+    "|-|-|",
+    "- 规则",
+    "> j",
+]
+
+
+@settings(max_examples=800)
+@given(TEXTS | st.lists(st.sampled_from(LINES), max_size=8).map("\n".join))
+def test_the_tuned_parser_gives_the_stock_parsers_blocks(text):
+    parser, tokens = stock_parser(), []
+    parser.block.parse(text, parser, {}, tokens)
+    with patch("memlint.markdown.block_parser.block_tokens", return_value=tokens):
+        expected = outline(text, 0)
+    assert outline(text, 0) == expected
+
+
 @settings(max_examples=600)
-@given(TEXTS)
-def test_the_tuned_parser_gives_the_stock_parsers_tokens(text):
-    parser, expected = stock_parser(), []
-    parser.block.parse(text, parser, {}, expected)
-    assert block_tokens(text) == expected
+@given(st.lists(st.sampled_from(YAML_LINES), min_size=1, max_size=5).map(lambda lines: "\n".join(lines) + "\n"))
+def test_plain_front_matter_reads_as_yaml_does(source):
+    def shape(value):
+        return value.kind, value.text, value.key_start, value.text and value.start, [*map(shape, value.items)]
+
+    with patch("memlint.markdown.front_matter._is_plain", return_value=False):
+        expected = parse_yaml(source, 4)
+    read = parse_yaml(source, 4)
+    assert (read.fault, {key: shape(value) for key, value in read.fields.items()}) == (
+        expected.fault,
+        {key: shape(value) for key, value in expected.fields.items()},
+    )

@@ -167,3 +167,15 @@ def test_a_file_about_another_project_gets_one_headline(repo):
 )
 def test_drawing_marks_and_empty_folders_are_no_dead_paths(repo, text):
     assert [found for found in lint(repo, text) if "hint" not in found] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Folders\n\n- `src/pages/`: pages\n- `src/store/`: state\n- `src/styles/`: themes\n- `src/types/`: types",
+        "```\nsrc/\n├── shop/   # bundles xterm.js\n├── admin/\n└── (Phase 3)\n    └── later/\n```",
+        "Put parts in [the page's folder](src/shop/xx/parts/).",
+    ],
+)
+def test_plans_and_remarks_are_no_dead_paths(repo, text):
+    assert [found for found in lint(repo, text) if "hint" not in found] == []

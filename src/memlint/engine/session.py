@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from memlint.engine.cache import Cache
 from memlint.engine.request import Request
 from memlint.findings import Report
 from memlint.workspace.opening import start_opening
@@ -12,12 +11,12 @@ from memlint.workspace.stores import Disk
 def report(request: Request) -> Report:
     disk = Disk(request.root)
     open_files = cache(start_opening(disk, tracked_only=request.tracked, user=request.user))
+    kept = None
     # An audit of the home folder leaves no trace.
-    kept = (
-        Cache(disk, f"{request.tracked:d}{request.hints:d}{request.baseline:d}")
-        if request.cache and not request.user
-        else None
-    )
+    if request.cache and not request.user:
+        from memlint.engine.cache import Cache
+
+        kept = Cache(disk, f"{request.tracked:d}{request.hints:d}{request.baseline:d}")
     if kept and not request.since and (replayed := kept.replay(request.today, open_files)):
         return replayed
 

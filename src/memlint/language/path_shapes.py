@@ -17,7 +17,10 @@ _DATA_SUFFIXES = frozenset(
 )
 _KNOWN_SUFFIXES = SOURCE_SUFFIXES | PAGE_SUFFIXES | _DATA_SUFFIXES
 _FILE_NAMES = frozenset("Dockerfile Gemfile Justfile LICENSE Makefile Procfile Rakefile justfile".split())
-_LIBRARIES = frozenset("alpine chart d3 ember express next node nuxt p5 react three vue".split())
+_LIBRARIES = frozenset(
+    """alpine anime backbone chart d3 day ember express highlight moment nest next node nuxt p5 pdf pixi react solid
+    three video vue xterm""".split()
+)
 # Words that make a name a stand-in wherever they are in it, at its start, at its end, and as the whole of it.
 _FILLERS = frozenset("foo bar baz qux xxx xxxx xx yyy zzz xyz abc nnn nnnn nn yyyy your specific".split())
 _FILLER_STARTS = frozenset("some new feature".split())

@@ -48,9 +48,9 @@ ENGLISH = PresenceCues(
     suppose""",
     made="""create|creates|created|creating|generate|generates|generated|generating|write|writes|written|writing|
     save|saves|saved|output|outputs|produce|produces|emit|emits|scaffold|scaffolds|new|add|adds|adding|put|place|
-    copy|copies|copied|move|moves|rename|extract|split|store in|store under|persist|persists|persisted|installs|installed|
-    download|downloads|downloaded|export to|exported to|becomes|record|records|recorded|log to|logs to|builds|
-    compiles|compiled|append|appends|go in|goes in|belong in|belongs in""",
+    copy|copies|copied|move|moves|rename|extract|split|store in|store under|persist|persists|persisted|installs|
+    installed|download|downloads|downloaded|export to|exported to|becomes|record|records|recorded|log to|logs to|
+    builds|compiles|compiled|append|appends|go in|goes in|belong in|belongs in""",
     refused="no|not|never|don't|instead of|rather than|avoid|without|old|legacy|wrong|bad|delete|remove|if|unless",
     former="was|old|ex",
     present="""see|see :|read|defined in|defined at|declared in|implemented in|lives in|live in|located in|located at|
@@ -74,7 +74,7 @@ CHINESE = PresenceCues(
     其他仓库|另一个仓库|外部仓库|独立仓库|目标项目|用户项目|容器内|服务器上""",
     hedge="计划|规划|后续|可选|按需|必要时|通常|可能|运行时|分支|前缀|后缀",
     example="例如|比如|如 |示例 :|例子|举例|样例|类似|命名|假设|例 :",
-    made="""创建|新建|新增|生成|写入|写到|编写|保存|输出|导出|添加|放到|放入|复制|拷贝|拆分|抽取|下载|安装|记录到|建立|产出|
+    made="""创建|新建|新增|生成|写入|写到|编写|保存|输出|导出|添加|放到|放在|放入|复制|拷贝|拆分|抽取|下载|安装|记录到|建立|产出|
     落盘""",
     refused="不要|不得|禁止|避免|而非|而不是|不是|不用|不使用|不要使用|勿|删除|若|如果",
     former="原|原有|原有的|原始|无",

@@ -1,6 +1,7 @@
-"""markdown-it's block parser, with each line offered only to the rules that its first character can start.
+"""markdown-it's block parser, tuned in two ways that a property test holds to the stock parser's blocks.
 
-Left to itself it tries every rule on every line, several times, and that is half of its time. The tokens are the same.
+Each line is offered only to the rules that its first character can start, where the stock parser tries all of them
+several times. And a list item of one plain line, the commonest thing in these files, becomes one token and not five.
 """
 
 import re
@@ -15,7 +16,14 @@ from markdown_it.token import Token
 from memlint import limits
 
 Rule = Callable[[StateBlock, int, int, bool], bool]
+PLAIN_ITEM = "plain_item"
+# Its text starts no other block, and what follows it cannot continue it.
+_PLAIN_ITEM = (
+    r"(?:[-*+]|\d{1,9}\.) ((?:[^\W\d_]|`[^`\n]|\*\*\w)[^\n]*+)"
+    r"(?=\n(?:(?:[-*+]|\d{1,9}\.) \S|\n++\S|\n*+\Z))"
+)
 _FIRST_CHARACTERS = {
+    PLAIN_ITEM: "*+-0123456789",
     "fence": "`~",
     "blockquote": ">",
     "hr": "*-_",
@@ -40,8 +48,18 @@ def block_tokens(source: str) -> list[Token]:
 @cache
 def _parser(has_tables: bool, has_underline: bool) -> MarkdownIt:
     parser = stock_parser().disable(["table"] * (not has_tables) + ["lheading"] * (not has_underline))
+    parser.block.ruler.before("list", PLAIN_ITEM, _plain_items)
     parser.block.ruler = _Dispatcher(parser.block.ruler)
     return parser
+
+
+def _plain_items(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
+    """Only outside other lists and quotes."""
+    match, first = re.compile(_PLAIN_ITEM).match, line
+    while not state.level and (item := match(state.src, state.bMarks[line])):
+        state.tokens.append(Token(PLAIN_ITEM, "", 0, map=[line, line + 1], content=item[1]))
+        state.line = line = line + 1
+    return line > first
 
 
 class _Dispatcher(Ruler[Rule]):

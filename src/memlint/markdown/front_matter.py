@@ -12,6 +12,12 @@ if TYPE_CHECKING:
 TEXT, FLAG, NUMBER, NULL, LIST, MAPPING = "text", "flag", "number", "null", "list", "mapping"
 _KINDS = {"bool": FLAG, "int": NUMBER, "float": NUMBER, "null": NULL, "seq": LIST, "map": MAPPING}
 
+_PLAIN_TEXT = (
+    r"""(?:"[^"\\\n]++"|'[^'\n]++'|"""
+    r"(?!(?i:yes|no|true|false|on|off|null) *\n)[^\W\d_](?:[^:#\n]|:[^\s]|(?<! )#)*+) *\n"
+)
+_PLAIN = rf"(?:[A-Za-z][\w-]{{0,99}}+:(?: {_PLAIN_TEXT}|\n(?:  - {_PLAIN_TEXT}){{1,100}}+))++"
+
 
 class Value(NamedTuple):
     """A scalar has `text`. A list has `items`, and so has a mapping, for its values."""
@@ -43,6 +49,8 @@ def parse_yaml(source: str, base: int) -> FrontMatter:
     """Only nodes are built, so aliases are never expanded."""
     if len(source) > limits.FRONT_MATTER_CHARACTERS:
         return FrontMatter({}, f"it is over the limit of {limits.FRONT_MATTER_CHARACTERS:,} characters", base)
+    if _is_plain(source):
+        return parse_lines(source, base)
     import yaml
 
     try:
@@ -55,6 +63,11 @@ def parse_yaml(source: str, base: int) -> FrontMatter:
         return FrontMatter({}, "it is not a list of `key: value` lines" if top else "", base)
     pairs = [(key, value) for key, value in top.value if isinstance(key.value, str)]
     return FrontMatter({k.value: _value(v, base, 1)._replace(key_start=base + k.start_mark.index) for k, v in pairs})
+
+
+def _is_plain(source: str) -> bool:
+    """Whether it is only text and lists of text, each on one line. Most is, and PyYAML takes 11 ms to import."""
+    return source.replace("\n", "").isprintable() and re.fullmatch(_PLAIN, source) is not None
 
 
 def _value(node: "Node", base: int, levels: int) -> Value:

@@ -38,7 +38,12 @@ def outline(text: str, body: int) -> tuple[list[Row], int]:
     quotes = too_deep = header = 0
     for number, token in enumerate(tokens):
         name = token.type
-        if kind := _LEAVES.get(name):
+        if name == "plain_item" and token.map:
+            line, section = token.map[0], headings[-1][1] if headings else -1
+            start = starts[line + 1] - 1 - len(token.content)
+            place = PARAGRAPH, start, start + len(token.content.rstrip()), first_line + line, first_line + line
+            rows.append((*place, len(rows), section, -1, 1, True, 0, False, True))
+        elif kind := _LEAVES.get(name):
             assert token.map
             top, bottom = token.map
             position, level, starts_item = len(rows), 0, bool(items) and items[-1] < 0

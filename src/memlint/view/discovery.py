@@ -24,15 +24,19 @@ from memlint.workspace.paths import folder_of, is_outside, name_of
 from memlint.workspace.tree import Workspace
 
 # One of these is in every name that can matter. Searching for them is far quicker than looking at each name.
-_TELLTALES = ("\0.", "/.", ".md", ".MD", ".Md", "CLAUDE.", "AGENTS.", "GEMINI.")
+_TELLTALES = ("/.", ".m", ".M", ".txt\0")
+_STEMS = (*{name.lower()[:4] for name in NAMED_FILES if "/" not in name}, "copilot", "memory.", "skill.")
 _SKILL_FOLDERS = (".claude/skills", ".agents/skills")
 
 
 def discover(reader: Reader, include: Iterable[str]) -> dict[str, Station]:
     """By the name that an agent would use, which may be a link."""
     files = reader.files
-    listed = {path for telltale in _TELLTALES for path in files.listing.containing(telltale)}
     extra_names = gemini.file_names(reader, "") + codex.fallback_names(reader, [".codex/config.toml"])
+    stems = (*_STEMS, *map(str.lower, extra_names))
+    holders = (path for telltale in _TELLTALES for path in files.listing.containing(telltale))
+    listed = {path for path in holders if "/." in path or name_of(path).lower().startswith(stems)}
+    listed.update(files.listing.starting("."))
     found: dict[str, Station] = {}
     links = _folder_links(files, listed)
     behind_links = (path for link in links for path in files.walk(link))

@@ -41,9 +41,11 @@ class Listing:
 
     def under(self, folder: str) -> list[str]:
         """Every name at any depth below the folder."""
-        if not folder:
-            return self.names
-        return self.names[bisect_left(self.names, folder + "/") : bisect_left(self.names, folder + "0")]
+        return self.starting(folder + "/") if folder else self.names
+
+    def starting(self, prefix: str) -> list[str]:
+        after = prefix[:-1] + chr(ord(prefix[-1]) + 1)
+        return self.names[bisect_left(self.names, prefix) : bisect_left(self.names, after)]
 
     def children(self, folder: str) -> Iterator[str]:
         prefix = folder + "/" if folder else ""

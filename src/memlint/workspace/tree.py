@@ -157,8 +157,8 @@ class Workspace:
     def _resolve(self, path: str) -> tuple[str, str | None]:
         if path not in self._resolved:
             # git lists nothing beyond a link, so the folders of a listed name need no look.
-            kind = self._entry(path) if path in self.listing else LINK
-            self._resolved[path] = self._follow(path) if kind == LINK else (path, kind)
+            is_listed_file = path in self.listing and self.store.kind(path) == FILE
+            self._resolved[path] = (path, FILE) if is_listed_file else self._follow(path)
         return self._resolved[path]
 
     def _follow(self, path: str) -> tuple[str, str | None]:
