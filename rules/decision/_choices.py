@@ -167,6 +167,11 @@ def _acts(group: list[tuple[Source, Reading]]) -> Iterator[tuple[Fact, Choice]]:
 
 
 def _is_hedged(reading: Reading, statement: Block) -> bool:
+    # An entry that opens with a name in code describes that thing.
+    if statement.text.startswith("`") and statement.text[1:].partition("`")[2].lstrip().startswith(
+        ("-", "—", ":", "：")
+    ):
+        return True
     if any(reading.roles(block) & {role.OVERRIDE, role.EXAMPLE} for block in (statement, *reading.above(statement))):
         return True
     return bool(reading.roles(statement) & {role.EXCEPT, role.OR, role.MAYBE})

@@ -54,7 +54,12 @@ def _checked(values: dict[str, Any], known: Any, stems: Iterable[str]) -> Iterat
 
 
 def claude(repo: Repo, path: str, settings: Settings) -> Iterator[Fault]:
-    yield from _checked(settings.values, CLAUDE_KEYS, ("exclu", "claudemd", "automem", "auto_mem"))
+    for fault in _checked(settings.values, CLAUDE_KEYS, ("exclu", "claudemd", "automem", "auto_mem")):
+        yield (
+            fault._replace(message=f"{fault.message}, or the whole file is ignored")
+            if fault.word in CLAUDE_KEYS
+            else fault
+        )
     for pattern in _strings(settings.get("claudeMdExcludes")):
         if not pattern.startswith(("**", "{", "!")) and not is_outside(pattern) and pattern[1:2] != ":":
             advice = f"start it with `**/`, as in `**/{clip(pattern.lstrip('~').removeprefix('./').lstrip('/'))}`"
@@ -98,8 +103,8 @@ def codex(repo: Repo, path: str, settings: Settings) -> Iterator[Fault]:
 def gemini(repo: Repo, path: str, settings: Settings) -> Iterator[Fault]:
     context = _table(settings.get("context"))
     names = context.get("fileName", [])
-    if "contextFileName" in settings.values and not names:
-        yield Fault("contextFileName", "`contextFileName` is no longer read", 'use `"context": {"fileName": …}`')
+    if "contextFileName" in (*settings.values, *context) and not names:
+        yield Fault("contextFileName", "`contextFileName` is not read", 'use `"context": {"fileName": …}`')
     known = {"fileName": str if isinstance(names, str) else list, "importFormat": str, "memoryBoundaryMarkers": list}
     yield from _checked(context, known, ("name", "format", "marker"))
     if context.get("importFormat", "tree") not in ("tree", "flat"):

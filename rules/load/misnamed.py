@@ -1,7 +1,8 @@
 """A file has a name, letter case, suffix or place that its agent does not read.
 
 Names are exact on Linux, even where they work on macOS or Windows. A document about agents, a file that is imported,
-and one that loaded instructions point to are left alone. `AGENT.md`, which a few agents do read, gets a hint.
+and one that loaded instructions point to are left alone. `AGENT.md` and `.agents/AGENTS.md`, which a few agents do
+read, get a hint.
 
 Bad:
 
@@ -59,7 +60,7 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
             Place(path),
             f"{AGENTS[agent].title} does not read a file of this name in this place",
             f"move its text into `{expected}`" if is_taken else f"rename it to `{expected}`",
-            doubtful=is_read_by_some or is_taken or path in repo.shared(_pointed_to),
+            doubtful=is_read_by_some or ".agents/" in path or is_taken or path in repo.shared(_pointed_to),
         )
 
 

@@ -167,7 +167,7 @@ class Claims:
             return None
         nearby = self.company.nearby(named.block)
         scope = peers.base if peers.base in nearby else folder if is_within(peers.base, folder) else ""
-        is_in_scope = not scope or any(is_within(base, scope) or base in nearby for base in bases)
+        is_in_scope = not scope or any(is_within(base, scope) or base in (*nearby, folder_of(folder)) for base in bases)
         return (
             None
             if is_in_scope or self.lookup.may_hold(peers.base, written)

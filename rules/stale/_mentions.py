@@ -65,7 +65,7 @@ def words_in(text: str, offset: int) -> Iterator[tuple[str, int]]:
             written = path_in(bare.rstrip(".:").removesuffix("**").rstrip(".:"))
             # A path may go on in letters that are not ASCII.
             goes_on = written.endswith("/") and text[match.end() : match.end() + 1].isalpha()
-            is_product = written.endswith(".js") and written[:-3].isalpha() and written[0].isupper()
+            is_product = written.endswith((".js", ".py")) and written[:-3].isalpha() and written[0].isupper()
             if (is_file_name(written) or written.endswith("/")) and not goes_on and not is_product:
                 yield written, offset + match.end() - len(bare)
 

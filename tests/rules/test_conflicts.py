@@ -70,3 +70,8 @@ def test_the_users_file_counts_only_on_request(repo):
 def test_an_install_command_shows_a_files_package_manager(repo):
     files = {"AGENTS.md": "Install: `pnpm install`", "GEMINI.md": "```sh\nyarn install\n```\n"}
     assert repo.lint(files, only=RULES) == ["GEMINI.md:2 drift-conflict"]
+
+
+def test_entries_that_describe_files_choose_nothing(repo):
+    text = "- `wide.txt` - 2-space indentation\n- `hard.txt` - tabs instead of spaces\n"
+    assert repo.lint({"AGENTS.md": text}, only="decision-") == []

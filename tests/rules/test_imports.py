@@ -75,6 +75,7 @@ def test_missing(repo, line):
         ("Follow @docs/a.md's rules.", None),
         ("@docs/", None),
         ("@docs/r.mdc", None),
+        ("<my_rules>\n@docs/a.md", None),
         ("<rules> \n@docs/a.md\n</rules>", None),
     ],
 )

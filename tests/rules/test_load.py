@@ -35,6 +35,7 @@ def test_misnamed(repo, name, expected):
     "files",
     [
         {"docs/agents.md": RULE},
+        {".agents/AGENTS.md": RULE},
         {"site/providers/gemini.md": RULE},
         {"claude.md": "---\ntitle: Claude\n---\nA model.\n"},
         {".cursor/rules/README.md": RULE},

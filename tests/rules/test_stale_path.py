@@ -174,6 +174,8 @@ def test_drawing_marks_and_empty_folders_are_no_dead_paths(repo, text):
     [
         "## Folders\n\n- `src/pages/`: pages\n- `src/store/`: state\n- `src/styles/`: themes\n- `src/types/`: types",
         "```\nsrc/\n├── shop/   # bundles xterm.js\n├── admin/\n└── (Phase 3)\n    └── later/\n```",
+        "## Layout\n\n- `src/` — Discord.py commands\n- `docs/` — guides",
+        "Releases are tagged as `src/shop/v1.x.x`.",
         "Put parts in [the page's folder](src/shop/xx/parts/).",
     ],
 )
