@@ -28,6 +28,7 @@ from memlint.api import (
     INSTRUCTIONS,
     PACKAGE_MANAGER,
     RECOMMENDS,
+    ROW,
     RULE,
     WARNING,
     Block,
@@ -76,7 +77,8 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
         for tool in sorted(tool for tool in each if may_name(reading, tool)):
             job = jobs[tool][0]
             rival, evidence = toolset.rival_of(tool, job, source.folder) or ("", "")
-            if rival and (found := _recommendations(reading, tool, job)):
+            found = _recommendations(reading, tool, job) if rival else []
+            if found := [pair for pair in found if not _installs_own_package(repo, pair[0])]:
                 chosen = [mention for mention, is_chosen in found if is_chosen]
                 # npm runs the scripts of any project, so next to the right installer it may be meant.
                 only_runs = tool == "npm" and all((one.arguments or [""])[0] in _SCRIPT_VERBS for one in chosen)
@@ -93,6 +95,13 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
                     doubtful=not chosen or is_harmless or _may_speak_of_another(source, evidence, job),
                     subject=tool,
                 )
+
+
+def _installs_own_package(repo: Repo, mention: Mention) -> bool:
+    """That is a line for the package's users."""
+    verb, *packages = mention.arguments or [""]
+    paths = repo.manifests.named("package.json") if packages and verb in ("install", "i", "add") else []
+    return any((repo.manifests.data(path) or {}).get("name") in packages for path in paths)
 
 
 def _anchor(name: str) -> bytes:
@@ -141,6 +150,9 @@ def _chooses(reading: Reading, statement: Block, mention: Mention, job: Job) -> 
         is_run = not before or before[-1] in _RUNNERS or before[-1] == "./"
         if mention.arguments or before:
             return is_run and is_shell(reading, statement)
+    # A row that opens with the tool describes it, as one of many.
+    if statement.kind == ROW and sentence[0].key == sentence[at].key:
+        return False
     lead = skip(sentence, at - 1, role.FILLER, step=-1)
     is_labelled = plays(sentence, lead, role.LABEL_END) and not plays(sentence, lead - 1, role.CODE_WORD)
     is_value = is_labelled and not plays(sentence, at + 1, role.WORD)

@@ -25,6 +25,7 @@ from memlint.api import (
     AGENTS,
     ERROR,
     HTML,
+    PROSE_SUFFIXES,
     Edit,
     Finding,
     Options,
@@ -82,9 +83,11 @@ def _finding(repo: Repo, attempt: Attempt) -> Finding | None:
         return None
     advice, repair, is_certain = _diagnose(repo, attempt, path, target)
     place = attempt.place(len(written))
-    # Copilot's editors take such a path as a pointer from the root, and only its CLI as an import.
-    is_pointer = attempt.agent == "copilot" and files.exists(files.join("", path))
-    can_fix = repair and is_certain and files.is_file(repair) and not is_secret_file(repair)
+    # An agent can follow a path from the root by itself. In a sentence about code, and for Copilot's editors, which
+    # have no imports, that is all that was meant.
+    is_about_code = not attempt.stands_alone and not path.lower().endswith(PROSE_SUFFIXES)
+    is_pointer = (is_about_code or attempt.agent == "copilot") and files.exists(files.join("", path))
+    can_fix = repair and is_certain and not is_pointer and files.is_file(repair) and not is_secret_file(repair)
     return Finding(
         place,
         f"`{clip(files.shown(target), 200)}` does not exist, so {attempt.title} imports nothing here",

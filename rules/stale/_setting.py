@@ -69,6 +69,8 @@ class Setting:
             is_idle = (block.kind == HEADING and block.level == 1 and block.position < 2) or block.text[:1] == "`"
             text = block.text[-PRESENCE_REACH:]
             self._cues[block.position, kinds] = not is_idle and (
-                introduces(text, *kinds) or ("gone" in kinds and "❌" in text)
+                introduces(text, *kinds)
+                or ("gone" in kinds and "❌" in text)
+                or ("local" in kinds and "`~/" in text[-60:])
             )
         return self._cues[block.position, kinds]

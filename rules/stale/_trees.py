@@ -43,7 +43,10 @@ class _Entry(NamedTuple):
 
 def is_tree(block: Block) -> bool:
     text = block.text
-    return block.kind in (FENCE, INDENTED) and any(sign in text for sign in ("├", "└", "|-- ", "+-- ", "/\n  ", "/  "))
+    is_drawn = any(sign in text for sign in ("├", "└", "|-- ", "+-- "))
+    # The end of a block comment is no folder.
+    is_indented = ("/\n  " in text or "/  " in text) and "*/\n" not in text
+    return block.kind in (FENCE, INDENTED) and (is_drawn or is_indented)
 
 
 def missing_in_tree(lookup: Lookup, source: Source, setting: Setting, block: Block) -> Iterator[Missing]:
@@ -59,9 +62,22 @@ def missing_in_tree(lookup: Lookup, source: Source, setting: Setting, block: Blo
             lost = [top for top in strays if not top.children or _place(lookup, homes, top) is None]
             placed.append((lost, base))
     for entries, folder in placed:
-        if folder is not None:
-            for missing in _missing(lookup, entries, folder):
-                yield missing._replace(doubtful=True) if setting.is_introduced_as(block, *UNREAL) else missing
+        if folder is not None and (faults := list(_missing(lookup, entries, folder))):
+            # A drawing whose folders exist but hardly any of its files shows a pattern.
+            found, lost = _files_found(lookup, entries, folder)
+            is_unreal = (lost > 2 and found * 3 < lost) or setting.is_introduced_as(block, *UNREAL)
+            yield from (fault._replace(doubtful=fault.doubtful or is_unreal) for fault in faults)
+
+
+def _files_found(lookup: Lookup, entries: list[_Entry], folder: str) -> tuple[int, int]:
+    """How many of the drawn files are found and how many are not."""
+    found = lost = 0
+    for named, _, children in entries:
+        below = _files_found(lookup, children, lookup.files.join(folder, named.written.lstrip("/")))
+        is_file = is_file_name(named.written) and not is_stand_in(named.written)
+        is_there = is_file and lookup.holds(folder, named.written)
+        found, lost = found + below[0] + is_there, lost + below[1] + (is_file and not is_there)
+    return found, lost
 
 
 def _entries(source: Source, block: Block) -> list[_Entry]:
@@ -70,12 +86,7 @@ def _entries(source: Source, block: Block) -> list[_Entry]:
     for line in lines_of(block, CODE):
         text = line.text.lstrip(_BRANCHES).lstrip("📁📂📄 ")
         name = re.match(r"[^\s#,:（，：←]*", text)
-        if (
-            not name
-            or not 0 < len(name[0]) <= LONGEST_PATH
-            or name[0].startswith("//")
-            or name[0].count("(") != name[0].count(")")
-        ):
+        if not name or not 0 < len(name[0]) <= LONGEST_PATH or name[0].startswith("//"):
             continue
         start = line.end - len(text)
         column = start - source.document.line_start(line.line)
@@ -156,7 +167,8 @@ def _missing_in_remark(lookup: Lookup, named: Named, remark: str, folder: str) -
 
 
 def _is_claimed(lookup: Lookup, folder: str, written: str) -> bool:
-    return not (is_stand_in(written) or is_made_by_tools(written) or lookup.may_hold(folder, written))
+    is_remark = written.count("(") != written.count(")")
+    return not (is_remark or is_stand_in(written) or is_made_by_tools(written) or lookup.may_hold(folder, written))
 
 
 def _is_below(lookup: Lookup, folder: str, written: str) -> bool:

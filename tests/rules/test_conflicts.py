@@ -72,6 +72,12 @@ def test_an_install_command_shows_a_files_package_manager(repo):
     assert repo.lint(files, only=RULES) == ["GEMINI.md:2 drift-conflict"]
 
 
-def test_entries_that_describe_files_choose_nothing(repo):
-    text = "- `wide.txt` - 2-space indentation\n- `hard.txt` - tabs instead of spaces\n"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- `wide.txt` - 2-space indentation\n- `hard.txt` - tabs instead of spaces\n",
+        "**Add to lib when:**\n\n- It is shared.\n\n**Don't add to lib when:**\n\n- It is used once.\n",
+    ],
+)
+def test_descriptions_and_lead_ins_choose_nothing(repo, text):
     assert repo.lint({"AGENTS.md": text}, only="decision-") == []

@@ -66,3 +66,12 @@ def test_a_file_gets_one_finding_for_a_tool(repo):
 def test_a_recorded_decision_explains_it(repo):
     files = {"AGENTS.md": "- Run `npm ci`.\n- We moved from npm to pnpm.\n", **PNPM}
     assert repo.lint(files, only="decision-") == ["AGENTS.md:1 decision-stale"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["```sh\nnpm install @shop/cart\n```", "| Provider | About |\n|---|---|\n| `bun` | Bun JavaScript runtime |"],
+)
+def test_lines_for_users_and_catalogues_choose_nothing(repo, text):
+    files = {"package.json": '{"name": "@shop/cart"}', "pnpm-lock.yaml": "", "AGENTS.md": text}
+    assert repo.lint(files, only="decision-") == []

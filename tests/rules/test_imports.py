@@ -169,3 +169,11 @@ def test_gemini_repeating_imports_is_refused_at_the_limit(repo):
 
     files = {f"l{n}_{k}.md": layer(n + 1) if n < 4 else "End.\n" for n in range(5) for k in range(12)}
     assert repo.lint(files | {"GEMINI.md": layer(0)}, only=("load-", "import-")) == ["GEMINI.md:1 load-unreadable"]
+
+
+def test_code_pointed_at_from_the_root_only_hints(repo):
+    files = FILES | {".claude/rules/a.md": "The types are in @src/app.py today.\n\n@src/app.py\n"}
+    assert repo.lint(files, "--hints") == [
+        ".claude/rules/a.md:1 import-missing (hint)",
+        ".claude/rules/a.md:3 import-missing",
+    ]

@@ -176,6 +176,8 @@ def test_drawing_marks_and_empty_folders_are_no_dead_paths(repo, text):
         "```\nsrc/\n├── shop/   # bundles xterm.js\n├── admin/\n└── (Phase 3)\n    └── later/\n```",
         "## Layout\n\n- `src/` — Discord.py commands\n- `docs/` — guides",
         "Releases are tagged as `src/shop/v1.x.x`.",
+        "```\nsrc/\n├── shop/\n│   ├── order.py\n│   └── basket.py\n└── admin/\n    └── panel.py\n```",
+        "```ts\nsrc\n  /**\n   */\n  shop\n  admin\n  async list() {\n    go()\n  }\n```",
         "Put parts in [the page's folder](src/shop/xx/parts/).",
     ],
 )

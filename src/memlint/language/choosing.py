@@ -145,5 +145,6 @@ def acts_in(statement: Block) -> Iterator[tuple[str, bool, bool, int, int]]:
         if ban == "avoid ":
             act = "use " + act.removeprefix("using ")
         start = statement.start + sentence.end() - len(sentence[0].lstrip())
-        if " " in act or (len(act) > 3 and not act.isascii()):
+        # What ends in a colon only opens a list.
+        if (" " in act or (len(act) > 3 and not act.isascii())) and not act.endswith((":", "：")):
             yield act, not ban, bool(cue), start, statement.start + sentence.end()
