@@ -20,6 +20,7 @@ from memlint.api import (
     changes_in,
     clause_around,
     globs,
+    is_firm,
     is_outside,
     is_within,
     jobs_by_tool,
@@ -51,6 +52,7 @@ class Decision(NamedTuple):
     spared: frozenset[str] = frozenset()
     reason: str = ""
     files: tuple[str, ...] = ()
+    is_firm: bool = True
 
     def binds(self, other: Source) -> bool:
         source = self.source
@@ -99,7 +101,7 @@ def ruling(history: list[Decision], source: Source) -> Decision | None:
     if configured := [decision for decision in binding if decision.source is None]:
         return configured[0]
     retired = [decision for decision in binding if decision.is_retired]
-    last = max(retired, key=lambda decision: decision.day, default=None)
+    last = max(retired, key=lambda decision: (decision.day, decision.is_firm), default=None)
     return None if not last or any(_undoes(one, last) for one in binding if not one.is_retired) else last
 
 
@@ -150,7 +152,9 @@ def _decisions_of(repo: Repo, source: Source, reading: Reading, change: Change) 
     )
     for name in change.old:
         yield template._replace(
-            name=name.text.removesuffix("()") or name.text, place=document.place(name.start, name.end)
+            name=name.text.removesuffix("()") or name.text,
+            place=document.place(name.start, name.end),
+            is_firm=is_firm(reading, change, name, known_tools()),
         )
     for name in change.new:
         place = document.place(name.start, name.end)

@@ -112,6 +112,8 @@ def _spans(text: str, name: str) -> Iterator[tuple[int, int]]:
         is_joined = (_is_part(before, "_-/@" if is_member else "_-/@.") and _is_part(key[0], "_-")) or (
             before == key[0] and key.isascii()
         )
+        # The route `/api/` is not each route below it.
+        is_joined |= key[0] == "/" and _is_part(lower[end : end + 1], "")
         if not is_joined and not (_is_part(lower[end : end + 1], "_-") and key[-1] != "/" and key.isascii()):
             yield start, end
 

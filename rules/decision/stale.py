@@ -95,7 +95,7 @@ def _check_file(
                 if mention.stance == EXEMPTS and decision.source and decision.source.folder != source.folder:
                     exempt.add(key)
                 elif mention.stance == RECOMMENDS and not _is_beside_successor(decision, reading, statement, mention):
-                    is_doubtful = not _is_same_matter(decision, source, reading, statement)
+                    is_doubtful = not decision.is_firm or not _is_same_matter(decision, source, reading, statement)
                     found.setdefault((key, statement.start), _finding(decision, source, mention, is_doubtful))
     # A nested file that states an exception has made it for its folder.
     yield from (finding for (key, _), finding in found.items() if key not in exempt)

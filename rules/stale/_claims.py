@@ -123,7 +123,11 @@ class Claims:
     def _evidence_of_anchored(self, named: Named, is_at_home: bool, peers: Peers) -> int:
         written = named.written
         if is_file_name(written):
-            return _STRONG
+            # A pattern for all files of a kind also covers those to come.
+            return _WEAK if "/**/*." in written else _STRONG
+        # In prose, a slash between two folders may mean "and".
+        if named.form != SPAN and named.column < 0 and written.count("/") == 2 and not peers.mostly_exist:
+            return _WEAK
         if written.endswith("/"):
             return _STRONG if is_at_home or peers.mostly_exist else _WEAK
         if peers.mostly_exist:

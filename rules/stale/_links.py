@@ -78,6 +78,7 @@ class Links:
         # Without an extension it may be a page of a site.
         is_vague = not (is_file_name(path) or is_cursors or path.endswith("/"))
         is_doubted = setting.presence(link.block, link.start, link.end + 1, presence_of_link) == DOUBTED
+        is_sample |= setting.is_introduced_as(link.block, "planned")
         return Missing(named, base, is_sample or is_vague or is_doubted)
 
     def _dead_anchor(self, page: Document, source: Source, link: Named, anchor: str) -> Finding | None:

@@ -88,7 +88,7 @@ def _findings(repo: Repo, source: Source) -> list[Finding]:
             faults += missing_in_tree(lookup, source, setting, block)
     missing = [f for f in faults if isinstance(f, Missing) and (source.role != SKILL or _concerns_us(repo, source, f))]
     # A tool's own notes, in its own folder, describe what it makes in any project.
-    if source.folder.startswith(".") and not source.folder.startswith(".github"):
+    if source.role == INSTRUCTIONS and source.folder.startswith(".") and not source.folder.startswith(".github"):
         missing = [fault._replace(doubtful=True) for fault in missing]
     missing.sort(key=lambda fault: fault.named.start)
     findings = [repo.shared(Repairs).finding(source, fault) for fault in missing]

@@ -67,7 +67,7 @@ from memlint.language.presence import (
     presence_of_path,
 )
 from memlint.language.reading import Reading, letters_of
-from memlint.language.retiring import Change, changes_in
+from memlint.language.retiring import Change, changes_in, is_firm
 from memlint.language.sameness import AGENT_NAMES, Holdings, gist_of, plain_words
 from memlint.language.shell import SHELL_LANGUAGES, ShellWord, shell_commands
 from memlint.language.stance import EXEMPTS, RECOMMENDS, is_struck, setting_of, stance_at, word_at
@@ -234,6 +234,7 @@ __all__ = [
     "introduces",
     "is_boilerplate",
     "is_file_name",
+    "is_firm",
     "is_for_one_agent",
     "is_import_list",
     "is_made_by_tools",

@@ -555,3 +555,15 @@ def test_a_deleted_object_is_no_retired_tool(repo):
 )
 def test_capitals_options_returns_and_statuses(repo, instruction, decision, is_stale):
     assert lint(repo, instruction, decision) == ["AGENTS.md:3 decision-stale"] * is_stale
+
+
+@pytest.mark.parametrize(
+    ("instruction", "decision"),
+    [
+        ("| `/talk` | 是（占位符） |\n|---|---|\n| `/a` | 占位符 |", "4. 用 `render()` 替换占位符"),
+        ("注册时调用 `/api/create/`。", "2026-04-27 起，`/api/` 已彻底删除，只通过 WebSocket 进行。"),
+        ("完成后调用 `page.reload()`。", "不再 `page.reload()`，两秒后跳转"),
+    ],
+)
+def test_notes_on_changes_to_code_fail_nothing(repo, instruction, decision):
+    assert lint(repo, instruction, decision) == []

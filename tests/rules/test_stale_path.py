@@ -178,6 +178,8 @@ def test_drawing_marks_and_empty_folders_are_no_dead_paths(repo, text):
         "Releases are tagged as `src/shop/v1.x.x`.",
         "```\nsrc/\n├── shop/\n│   ├── order.py\n│   └── basket.py\n└── admin/\n    └── panel.py\n```",
         "```ts\nsrc\n  /**\n   */\n  shop\n  admin\n  async list() {\n    go()\n  }\n```",
+        "- [Billing](docs/billing.md): the notes on how bills are made (planned)",
+        "### 删除的死代码\n\n- `src/shop/rates.py`",
         "Put parts in [the page's folder](src/shop/xx/parts/).",
     ],
 )

@@ -80,6 +80,8 @@ def _is_stand_in_segment(segment: str) -> bool:
     # A version with a gap in it, as in the name of a tag.
     if ".x" in segment.lower() and re.fullmatch(r"(?i)v?\d+(?:\.\d+)?(?:\.x)+", segment):
         return True
+    if segment.startswith("script."):
+        return True
     stem = segment.partition(".")[0]
     own = [word for word in name_words(stem) if word not in ("test", "spec")]
     # The first of a series, such as `task-1`.

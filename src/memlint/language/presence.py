@@ -45,7 +45,9 @@ def presence_of_command(before: str, after: str) -> str:
 
 def presence_of_link(before: str, after: str) -> str:
     """A link is a claim in itself, which only the words next to it take back."""
-    lead, rest = _words(_sentences(before)[-1])[-_NEAR:], _words(_sentences(after)[0])[:_NEAR]
+    lead, rest = _words(_sentences(before)[-1])[-_NEAR:], _words(_sentences(after)[0])
+    # A description may end in a status.
+    rest = rest[:_NEAR] + " " + rest[-_NEAR // 2 :]
     return DOUBTED if _holds(lead, "example") or _holds(lead + rest, "gone", "planned", "local") else ASSERTED
 
 

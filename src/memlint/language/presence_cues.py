@@ -36,7 +36,8 @@ ENGLISH = PresenceCues(
     will have|will hold|will go|tbd|proposed|upcoming|coming soon|eventually|is empty|are empty|currently empty""",
     local="""not committed|not tracked|untracked|gitignored|git ignored|gitignore|not checked in|never commit|
     not commit|don't commit|local only|uncommitted|if present|when present|if it exists|if they exist|if exists|
-    if one exists|if available|if any|if missing|if needed|if applicable|or similar|or equivalent|at runtime|
+    if one exists|if available|if any|if missing|if needed|if applicable|
+    if configured|or similar|or equivalent|at runtime|
     at run time|runtime data|auto generated|auto created|upstream|another repo|other repo|separate repo|sibling repo|
     external repo|another project|other projects|target project|target repo|target repository|generated project|
     separate repository|another repository|sibling repositories|in the container|on the server|home directory""",
@@ -80,7 +81,7 @@ CHINESE = PresenceCues(
     former="原|原有|原有的|原始|无",
     present="见|见 :|参考|参阅|位于|定义在|实现在|阅读|查看|修改|编辑|入口",
     made_after="生成|新建|新增|会被创建",
-    hypothetical="示例|推荐|建议|目标结构|目标架构|路线图|反例|产物|变更记录|更新日志|历史|规划",
+    hypothetical="示例|推荐|建议|目标结构|目标架构|路线图|反例|产物|变更记录|更新日志|历史|规划|删除|清理",
     recipe="创建|新建|新增|添加|编写|步骤|模板",
     layout="结构|目录|关键文件|核心文件|重要文件|模块",
 )

@@ -20,6 +20,9 @@ from memlint.markdown.blocks import CODE, HEADER, HEADING, PARAGRAPH, ROW, Block
 
 _CUES = (role.GONE, role.CUT, role.QUIT, role.REPLACE, role.MOVE, role.BECOME, role.FAVOUR, role.ANY_MORE)
 _VERBS = frozenset({*_CUES, role.DISCARD, role.ARROW, role.INSTEAD, role.FORMERLY, role.USE})
+# A longer statement lists many changes.
+_LONGEST_DECISION = 240
+_DECISION_LOGS = ("decision", "adr", "决策", "决定")
 _FURTHER_WORDS = frozenset(b"formerly previously instead rather del".split())
 _FURTHER_MARKS = ("~~", "<s>", "而不是", "而非", "原为", "原用")
 
@@ -31,6 +34,19 @@ class Change(NamedTuple):
     new: list[Named]
     statement: Block
     sentence: Words
+    # How much the wording shows by itself.
+    strength: int
+
+
+def is_firm(reading: Reading, change: Change, name: Named, known: Container[str]) -> bool:
+    """Notes on a change to the code say "replaced" and "removed" of anything, so those words need more."""
+    if name.text.lower() in known or change.strength == PLAIN:
+        return True
+    titles = " ".join([reading.document.path, *(holder.text for holder in reading.above(change.statement))]).lower()
+    is_log = role.DATE in reading.roles(change.statement) or any(word in titles for word in _DECISION_LOGS)
+    is_pair = name.is_marked and bool(change.new) and change.new[0].is_marked
+    is_told = name.is_marked and (change.sentence[0].key == "we" or role.PAST in roles_in(change.sentence))
+    return len(change.statement.text) <= _LONGEST_DECISION and (is_log or is_pair or is_told)
 
 
 def changes_in(reading: Reading, known: Container[str]) -> Iterator[Change]:
@@ -74,7 +90,7 @@ def _changes_of(reading: Reading, statement: Block, known: Container[str]) -> It
         said = said_by_striking(words, known) or said_by_label(reading, statement, known)
     if said and said[0]:
         if old := _credible(reading, statement, words[:REACH], said, known):
-            yield Change(old, said[1], statement, words[:REACH])
+            yield Change(old, said[1], statement, words[:REACH], said[2])
             return
     for part in cells_of(statement) if statement.kind == ROW else [statement]:
         words, done = reading.words(part), 0
@@ -88,7 +104,7 @@ def _changes_of(reading: Reading, statement: Block, known: Container[str]) -> It
                     old = _credible(reading, statement, sentence, said, known)
                     is_taken_up = not said[0] and (reading.is_log(statement) or role.BACK in roles_in(sentence))
                     if old or (is_taken_up and said[1]):
-                        yield Change(old, said[1], statement, sentence)
+                        yield Change(old, said[1], statement, sentence, said[2])
             done += len(sentence)
 
 
