@@ -52,7 +52,7 @@ class Mention(NamedTuple):
 
 
 def mentions(reading: Reading, statement: Block, name: str) -> Iterator[Mention]:
-    if statement.kind == CODE and reading.document.language_of(statement) in _DRAWINGS:
+    if statement.kind == CODE and (statement.text[0] in "│├└" or reading.document.language_of(statement) in _DRAWINGS):
         return
     for start, end in _spans(statement.text, name):
         sentence, at = word_at(reading, statement, statement.start + start)

@@ -562,6 +562,11 @@ def test_capitals_options_returns_and_statuses(repo, instruction, decision, is_s
     [
         ("| `/talk` | 是（占位符） |\n|---|---|\n| `/a` | 占位符 |", "4. 用 `render()` 替换占位符"),
         ("注册时调用 `/api/create/`。", "2026-04-27 起，`/api/` 已彻底删除，只通过 WebSocket 进行。"),
+        (
+            "口号是 land the job（拿下工作）",
+            "| 日期 | 说明 |\n|---|---|\n| 2026-03-01 | 文件数 job 从 300 更新为 324 |",
+        ),
+        ("```\n└── review/\n```", "2026-03-01：`review/` 迁移到 `graph/review/`。"),
         ("完成后调用 `page.reload()`。", "不再 `page.reload()`，两秒后跳转"),
     ],
 )

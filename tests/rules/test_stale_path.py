@@ -180,6 +180,7 @@ def test_drawing_marks_and_empty_folders_are_no_dead_paths(repo, text):
         "```ts\nsrc\n  /**\n   */\n  shop\n  admin\n  async list() {\n    go()\n  }\n```",
         "- [Billing](docs/billing.md): the notes on how bills are made (planned)",
         "### 删除的死代码\n\n- `src/shop/rates.py`",
+        "Guides are in `docs/` or `docs/vignettes/`.",
         "Put parts in [the page's folder](src/shop/xx/parts/).",
     ],
 )

@@ -20,7 +20,8 @@ def presence_of_path(before: str, after: str) -> str:
     lead, clause = _words(sentence), _words(re.split("; |；|, (?:and|but|then) ", sentence)[-1])
     if _opens(rest, "made_after") or _closes(lead, "former"):
         return ABSENT
-    if verdict == DOUBTED or _holds(lead, "example"):
+    # One of two places need not be there.
+    if verdict == DOUBTED or _holds(lead, "example") or lead.endswith((" § or ", " § 或 ")):
         return DOUBTED
     if _closes(lead, "present"):
         return ASSERTED

@@ -51,7 +51,7 @@ ENGLISH = PresenceCues(
     save|saves|saved|output|outputs|produce|produces|emit|emits|scaffold|scaffolds|new|add|adds|adding|put|place|
     copy|copies|copied|move|moves|rename|extract|split|store in|store under|persist|persists|persisted|installs|
     installed|download|downloads|downloaded|export to|exported to|becomes|record|records|recorded|log to|logs to|
-    builds|compiles|compiled|append|appends|go in|goes in|belong in|belongs in""",
+    builds|compiles|compiled|append|appends|go in|goes in|belong in|belongs in|drop into|drop in|paste|live under""",
     refused="no|not|never|don't|instead of|rather than|avoid|without|old|legacy|wrong|bad|delete|remove|if|unless",
     former="was|old|ex",
     present="""see|see :|read|defined in|defined at|declared in|implemented in|lives in|live in|located in|located at|

@@ -43,7 +43,11 @@ def is_firm(reading: Reading, change: Change, name: Named, known: Container[str]
     if name.text.lower() in known or change.strength == PLAIN:
         return True
     titles = " ".join([reading.document.path, *(holder.text for holder in reading.above(change.statement))]).lower()
-    is_log = role.DATE in reading.roles(change.statement) or any(word in titles for word in _DECISION_LOGS)
+    is_log = any(word in titles for word in _DECISION_LOGS)
+    # Outside such a log, a table or a count tells what was edited.
+    if not is_log and (change.statement.kind == ROW or any(new.text[0].isdigit() for new in change.new)):
+        return False
+    is_log |= role.DATE in reading.roles(change.statement)
     is_pair = name.is_marked and bool(change.new) and change.new[0].is_marked
     is_told = name.is_marked and (change.sentence[0].key == "we" or role.PAST in roles_in(change.sentence))
     return len(change.statement.text) <= _LONGEST_DECISION and (is_log or is_pair or is_told)
