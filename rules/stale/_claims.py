@@ -103,6 +103,10 @@ class Claims:
             return _NONE
         # A list of folders of which few exist, here or elsewhere, says where things are to go.
         is_plan = written.endswith("/") and named.column >= 0 and peers.number >= 3 and peers.found * 2 < peers.number
+        # A crate or package is often named together with a file in it, without the `src` between them.
+        first, _, rest = path.partition("/")
+        if rest and anchor not in (None, *self.homes) and self.lookup.bases_of(f"{first}/src/{rest}"):
+            return _NONE
         if is_tool_convention(path) or (is_plan and not self.lookup.bases_of(name_of(path))):
             return _WEAK
         if written.startswith("./") and written.endswith(".sh"):
@@ -126,7 +130,7 @@ class Claims:
             # A pattern for all files of a kind also covers those to come.
             return _WEAK if "/**/*." in written else _STRONG
         # In prose, a slash between two folders may mean "and".
-        if named.form != SPAN and named.column < 0 and written.count("/") == 2 and not peers.mostly_exist:
+        if named.form != SPAN and written.count("/") == 2 and self.lookup.bases_of(name_of(written.rstrip("/"))):
             return _WEAK
         if written.endswith("/"):
             return _STRONG if is_at_home or peers.mostly_exist else _WEAK

@@ -65,7 +65,7 @@ def missing_in_tree(lookup: Lookup, source: Source, setting: Setting, block: Blo
         if folder is not None and (faults := list(_missing(lookup, entries, folder))):
             # A drawing whose folders exist but hardly any of its files shows a pattern.
             found, lost = _files_found(lookup, entries, folder)
-            is_unreal = (lost > 2 and found * 3 < lost) or setting.is_introduced_as(block, *UNREAL)
+            is_unreal = (lost > 2 and found * 3 < lost) or setting.is_introduced_as(block, "pattern", *UNREAL)
             yield from (fault._replace(doubtful=fault.doubtful or is_unreal) for fault in faults)
 
 

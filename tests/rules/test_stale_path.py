@@ -181,8 +181,14 @@ def test_drawing_marks_and_empty_folders_are_no_dead_paths(repo, text):
         "- [Billing](docs/billing.md): the notes on how bills are made (planned)",
         "### 删除的死代码\n\n- `src/shop/rates.py`",
         "Guides are in `docs/` or `docs/vignettes/`.",
+        "## Conventions\n\n```\nsrc/shop/\n├── cart.py\n├── tax.py\n└── cart_request.py\n```",
         "Put parts in [the page's folder](src/shop/xx/parts/).",
     ],
 )
 def test_plans_and_remarks_are_no_dead_paths(repo, text):
     assert [found for found in lint(repo, text) if "hint" not in found] == []
+
+
+def test_a_crate_and_its_file_may_leave_out_src(repo):
+    files = {"crates/infra/src/shell.rs": "", "AGENTS.md": "See `infra/shell.rs`.\n\nSee `infra/gone.rs`.\n"}
+    assert repo.lint(files) == ["AGENTS.md:3 stale-path"]

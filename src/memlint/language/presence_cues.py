@@ -24,6 +24,7 @@ class PresenceCues(NamedTuple):
     # In a heading, a table's header or the line that opens a list or code.
     hypothetical: str
     recipe: str
+    pattern: str
     layout: str
 
 
@@ -64,6 +65,7 @@ ENGLISH = PresenceCues(
     generated|generates|creates|old|changelog|recent changes|artifacts|typical|deliverables|not in|out of scope|
     non goals""",
     recipe="add|adding|new|create|creating|writing|step|template",
+    pattern="convention|conventions|pattern|patterns",
     layout="structure|layout|key files|important files|directories|folders|organization|repository map|components",
 )
 
@@ -83,5 +85,6 @@ CHINESE = PresenceCues(
     made_after="生成|新建|新增|会被创建",
     hypothetical="示例|推荐|建议|目标结构|目标架构|路线图|反例|产物|变更记录|更新日志|历史|规划|删除|清理",
     recipe="创建|新建|新增|添加|编写|步骤|模板",
+    pattern="命名约定|命名规范|模式",
     layout="结构|目录|关键文件|核心文件|重要文件|模块",
 )
