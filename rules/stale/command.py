@@ -40,6 +40,7 @@ from memlint.api import (
     Document,
     Finding,
     Options,
+    Place,
     Repo,
     ShellWord,
     Source,
@@ -84,6 +85,9 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
                 if presence not in (ABSENT, TO_COME) and not _is_sentence(source.document, block, words):
                     is_unreal = presence != UNSTATED or setting.is_introduced_as(block, "gone", "planned", "local")
                     yield finding._replace(doubtful=True) if is_unreal else finding
+    for path in repo.manifests.broken:
+        message = "this manifest does not parse, so no instruction was checked against it"
+        yield Finding(Place(path), message, "mend its syntax", doubtful=True)
 
 
 def _pieces(document: Document) -> Iterator[list[tuple[Block, str, int]]]:

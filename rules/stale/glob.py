@@ -80,7 +80,7 @@ def _finding(repo: Repo, source: Source, pattern: str, is_whole_scope: bool) -> 
     place = document.place(at, at + len(pattern.partition("\n")[0])) if at >= 0 else document.line_place(1)
     fixed = repo.files.join(scope.base, _fixed_part(pattern))
     if not globs.expand_braces(pattern):
-        advice = f"its braces give more than the limit of {limits.BRACE_PATTERNS:,} patterns"
+        advice = f"it is past the limit of {limits.GLOB_CHARACTERS:,} characters or {limits.BRACE_PATTERNS:,} choices"
     elif scope.style == "claude" and pattern.startswith("./"):
         advice = "Claude Code matches nothing that starts with `./`; leave that out"
     elif len(pattern.split()) > 1:

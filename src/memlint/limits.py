@@ -6,7 +6,7 @@ FRONT_MATTER_CHARACTERS = 16_384
 NESTING = 100
 # For one agent in one session.
 IMPORTS = 20_000
-BRACE_PATTERNS = 1_000
+GLOB_CHARACTERS = BRACE_PATTERNS = 1_000
 LINK_HOPS = 40
 # A longer or deeper path is taken to name nothing.
 PATH_CHARACTERS, PATH_SEGMENTS = 4_096, 64

@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from memlint.markdown.document import normalised
 from memlint.markdown.front_matter import LIST, parse_yaml
 
 _STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
@@ -22,7 +23,7 @@ class Settings(NamedTuple):
 
 
 def parse_settings(path: str, data: bytes) -> Settings:
-    text = data.decode("utf-8-sig", "replace")
+    text = normalised(data)
     if path.endswith(".yml"):
         fields = parse_yaml(text, 0).fields
         return Settings({k: [i.text for i in v.items] if v.kind == LIST else v.text for k, v in fields.items()})

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from memlint.errors import UsageError
 from memlint.findings import HINT, Finding
+from memlint.markdown.document import normalised
 from memlint.workspace.paths import is_outside
 from memlint.workspace.tree import Workspace
 
@@ -59,7 +60,7 @@ def read_baseline(files: Workspace) -> list[Entry]:
     import json
 
     entries, has_version = [], False
-    lines = (files.read(FILE_NAME) or b"").decode("utf-8-sig", "replace").split("\n")
+    lines = normalised(files.read(FILE_NAME) or b"").split("\n")
     for number, line in enumerate(lines, 1):
         try:
             row = json.loads(line) if line.strip() else None

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from memlint.markdown.document import normalised
 from memlint.workspace.globs import steps
 from memlint.workspace.tree import Workspace
 
@@ -9,6 +10,8 @@ from memlint.workspace.tree import Workspace
 class Manifests:
     def __init__(self, files: Workspace) -> None:
         self.files = files
+        # Those that were asked for and do not parse.
+        self.broken: list[str] = []
         self._named: dict[str, list[str]] = {}
         self._data: dict[str, dict[str, Any] | None] = {}
 
@@ -27,7 +30,7 @@ class Manifests:
 
     def text(self, path: str) -> str | None:
         data = self.files.read(path)
-        return None if data is None else data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+        return None if data is None else normalised(data)
 
     def data(self, path: str) -> dict[str, Any] | None:
         """A TOML or JSON manifest. None if it is missing or does not parse, and then nothing follows from it."""
@@ -36,6 +39,7 @@ class Manifests:
                 parsed = _parse(path, self.text(path) or "null")
             except (ValueError, RecursionError):
                 parsed = None
+                self.broken.append(path)
             self._data[path] = parsed if isinstance(parsed, dict) else None
         return self._data[path]
 

@@ -23,7 +23,9 @@ def split_commas(text: str) -> list[str]:
 
 @cache
 def expand_braces(pattern: str) -> tuple[str, ...]:
-    """`a.{b,c}` as `a.b` and `a.c`. Past the limit, nothing."""
+    """`a.{b,c}` as `a.b` and `a.c`. Past a limit, nothing."""
+    if len(pattern) > limits.GLOB_CHARACTERS:
+        return ()
     done: dict[str, None] = {}
     waiting = [pattern]
     for _ in range(limits.BRACE_PATTERNS * 2):
@@ -45,7 +47,7 @@ def matches(pattern: str, path: str) -> bool:
 
 def fits(pattern: str, path: str) -> bool:
     """`matches` for a pattern in which braces are plain characters."""
-    if longest_literal(pattern) not in path:
+    if len(pattern) > limits.GLOB_CHARACTERS or longest_literal(pattern) not in path:
         return False
     parts, segments = path.split("/"), pattern.split("/")
     reached = {0}
@@ -94,5 +96,5 @@ def covers(patterns: Iterable[str], path: str) -> bool:
 
 def steps(path: str) -> list[str]:
     """`a/b/c` as `a`, `a/b` and `a/b/c`."""
-    parts = path.split("/")
+    parts = path.split("/", limits.PATH_SEGMENTS)
     return ["/".join(parts[:end]) for end in range(1, len(parts) + 1)]
