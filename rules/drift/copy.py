@@ -1,8 +1,11 @@
 """Two agents' files are copies and now differ in substance.
 
 An edit reached one copy and not the other, so the agents work by different rules. Files of one folder are compared
-statement by statement. Titles, agents' names, opening lines about the file, formatting, wrapping, order and sections
-for one agent are not substance. Files that were written separately are not copies.
+statement by statement. Titles, agents' names, opening lines about the file, formatting, wrapping, the order and
+grouping of sections and bullets, and sections for one agent are not substance. Where a statement stands counts if that
+clearly changes its meaning: under a ban in one file and a permission in the other, under rival places such as staging
+and production, swapped with a like statement, at another point in numbered steps, or nested otherwise in Python or
+YAML. Files that were written separately are not copies.
 
 Bad:
 
@@ -43,6 +46,7 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
             advice = "make both say the same"
             if copy.role == original.role == INSTRUCTIONS:
                 merge = "run `memlint unify` to merge them into one file"
-                advice = f"settle the changed statements, then {merge}" if comparison.changed else merge
+                is_disputed = comparison.changed or not all(move.is_addition for move in comparison.moved)
+                advice = f"settle the changed statements, then {merge}" if is_disputed else merge
             lead = f"this copy of {original.path} differs from it"
             yield differences(copy.document, original.document, comparison, lead, advice)

@@ -113,7 +113,7 @@ def _is_verbatim(comparison: Comparison) -> bool:
 
 
 def _advice(source: Document, comparison: Comparison) -> str:
-    has_own = comparison.changed or comparison.only[0]
+    has_own = comparison.changed or comparison.moved or comparison.only[0]
     return f"put what should stay into {source.path}, then generate it again" if has_own else "generate it again"
 
 

@@ -5,6 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from memlint.engine.unify import planning
+from memlint.engine.unify.merging import Merge
+from tests.contexts import DIFFERENT, SAME
 from tests.sandbox import Link
 
 RULES = "# Library\n\n## Lending\n\n- Lend a book for 21 days.\n- Never lend maps.\n- Charge fines in whole cents.\n"
@@ -51,12 +54,12 @@ def test_without_write_it_shows_a_diff_and_the_costs(repo):
     ("ours", "theirs", "merged"),
     [
         ("| a |\n|---|\n| red |\n", "| a |\n|---|\n| blue |\n", "| a |\n|---|\n| red |\n| blue |\n"),
-        ("```\nls\n```\n", "```\nls\npwd\n```\n", "```\nls\npwd\n```\n"),
+        ("1. Sweep.\n", "1. Sweep.\n2. Mop.\n", "1. Sweep.\n2. Mop.\n"),
         ("- Stamp:\n  - red\n", "- Stamp:\n  - blue\n", "- Stamp:\n  - red\n  - blue\n"),
         ("Dust daily.\n", "Dust daily. Lock up.\n", "Dust daily. Lock up.\n"),
     ],
 )
-def test_tables_code_items_and_paragraphs_grow_in_place(repo, ours, theirs, merged):
+def test_tables_steps_items_and_paragraphs_grow_in_place(repo, ours, theirs, merged):
     head = RULES + "\n## Chores\n\n"
     assert unified(repo, {"AGENTS.md": head + ours, "CLAUDE.md": head + theirs})["AGENTS.md"] == head + merged
 
@@ -155,30 +158,161 @@ def test_uncommitted_work_is_not_overwritten(repo):
     assert (repo.read("AGENTS.md"), repo.read("CLAUDE.md")) == (RULES, RULES + MORE)
 
 
-SHAPES = (
-    "- {}\n",
-    "1. {}\n",
-    "\n{}\n\n",
-    "\n> {}\n\n",
-    "\n```\n{}\n```\n\n",
-    "\n| Job |\n|---|\n| {} |\n\n",
-    "- Do:\n  - {}\n",
+def copies(ours, theirs):
+    return {"AGENTS.md": f"{RULES}\n{ours}", "CLAUDE.md": f"{RULES}\n{theirs}"}
+
+
+# Too unsure for `drift-copy` to report, and so for a merge to settle.
+UNSURE = {
+    "other lead": ("Shred these:\n- old cards\n", "Archive these:\n- old cards\n"),
+    "lead without a colon": ("Shred what follows.\n\n- old cards\n", "File it all.\n\n- old cards\n"),
+    "other parent": ("- Maps:\n  - keep dry\n- Films:\n  - rewind\n", "- Maps:\n- Films:\n  - rewind\n  - keep dry\n"),
+    "other header": (
+        "| Job | Mondays |\n|---|---|\n| dust | yes |\n",
+        "| Job | Fridays |\n|---|---|\n| dust | yes |\n",
+    ),
+    "other section": ("## Maps\n- Keep dry.\n## Films\n- Rewind.\n", "## Maps\n- Roll up.\n## Films\n- Keep dry.\n"),
+    "numbered order": ("1. Sweep.\n2. Mop.\n", "1. Mop.\n2. Sweep.\n"),
+    "step between": ("1. Sweep.\n2. Mop.\n", "1. Sweep.\n2. Rest.\n3. Mop.\n"),
+    "rival steps": ("1. Sweep.\n2. Mop.\n", "1. Sweep.\n2. Go home.\n"),
+    "code under steps": (
+        "1. Open\n```\nup\n```\n2. Close\n```\ndown\n```\n",
+        "1. Open\n```\ndown\n```\n2. Close\n```\nup\n```\n",
+    ),
+    "order of code": ("```sh\ncd out\nrm *\n```\n", "```sh\nrm *\ncd out\n```\n"),
+    "struck out": ("Smile.\n", "~~Smile.~~\n"),
+    "chosen agent": ("The reviewer is Gemini.\n", "The reviewer is Claude.\n"),
+}
+
+
+@pytest.mark.parametrize(("ours", "theirs"), (DIFFERENT | UNSURE).values(), ids=list(DIFFERENT | UNSURE))
+def test_another_context_is_refused_with_both_sides(repo, ours, theirs):
+    shown = refused(repo, copies(ours, theirs))
+    assert "CLAUDE.md:" in shown and "AGENTS.md:" in shown and "Make them agree" in shown
+
+
+@pytest.mark.parametrize("name", ["renamed heading", "bullets", "lead in bold", "rows"])
+def test_the_same_context_in_another_form_is_merged(repo, name):
+    assert unified(repo, copies(*SAME[name])) == {"CLAUDE.md": IMPORT}
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "merged"),
+    [
+        (
+            "## Backend\n\n- Lint every file.\n\n## Frontend\n\n- Use hooks.\n",
+            "## Backend\n\n- Lint every file.\n\n## Frontend\n\n- Use hooks.\n- Lint every file.\n",
+            "{theirs}",
+        ),
+        (
+            "- In api:\n  - lint every file\n- In web:\n  - use hooks\n",
+            "- In api:\n  - lint every file\n- In web:\n  - use hooks\n  - lint every file\n",
+            "{theirs}",
+        ),
+        ("## Maps\n\nKeep them dry.\n", "## Films\n\nKeep them dry.\n", "{theirs}\n{ours}"),
+        ("## Run\n\n```\nls\n```\n", "## Run\n\n```\nls\npwd\n```\n", "{ours}\n```\nls\npwd\n```\n"),
+        (
+            "## Desk\n\nNever lend:\n\n- atlases\n",
+            "## Desk\n\n- Smile.\n",
+            "## Desk\n\n- Smile.\n\nNever lend:\n\n- atlases\n",
+        ),
+        (
+            "## Desk\n\n**Sundays**\n\nClose early.\n",
+            "## Desk\n\nSmile.\n",
+            "## Desk\n\nSmile.\n\n**Sundays**\n\nClose early.\n",
+        ),
+    ],
 )
-HEADINGS = ("\n## Desk\n\n", "\n### Late\n\n", "\n## Claude Code\n\n", "\n## 书架\n\n")
+def test_what_is_added_keeps_its_context_and_takes_no_other(repo, ours, theirs, merged):
+    expected = f"{RULES}\n{merged.format(ours=ours, theirs=theirs)}"
+    assert unified(repo, copies(ours, theirs)) == {"AGENTS.md": expected, "CLAUDE.md": IMPORT}
+
+
+def test_text_that_is_kept_twice_is_pointed_out(repo):
+    repo.commit(copies("## Maps\n\nKeep them dry.\n", "## Films\n\nKeep them dry.\n"))
+    assert "has text twice that the files had in different contexts; see line 15." in repo.run("unify").err
+
+
+def test_what_stays_behind_keeps_its_context(repo):
+    steps = "## Closing\n\n1. Sweep.\n2. Use plan mode.\n3. Mop.\n"
+    assert unified(repo, copies("", steps)) == {"CLAUDE.md": f"{IMPORT}\n{steps}"}
+
+
+def test_a_first_level_heading_that_stays_does_not_become_the_title(repo):
+    own = "# Searching\n\nUse plan mode.\n"
+    assert unified(repo, copies("", own)) == {"CLAUDE.md": f"{IMPORT}\n# Library\n\n{own}"}
+
+
+LOST = {name: pair for name, pair in (DIFFERENT | UNSURE).items() if "Claude" not in pair[1]}
+
+
+@pytest.mark.parametrize(("ours", "theirs"), LOST.values(), ids=list(LOST))
+def test_the_proof_stops_a_faulty_merge(repo, monkeypatch, ours, theirs):
+    monkeypatch.setattr(planning, "_clashes", lambda *_: [])
+    monkeypatch.setattr(planning, "merge", lambda *_: Merge([], "", False))
+    assert "would no longer get this" in refused(repo, copies(ours, theirs))
+
+
+SHAPES = (
+    *("- {}\n", "1. {}\n", "\n{}\n\n", "\n> {}\n\n", "- Maps\n  - {}\n", "- Films\n  - {}\n"),
+    *(f"\n| {head} |\n|---|\n| {{}} |\n\n" for head in ("Job", "Day")),
+    *(f"\nRun:\n\n```\nstart\n{indent}{{}}\n```\n\n" for indent in ("", "  ")),
+    *(f"\n{lead}:\n- {{}}\n" for lead in ("Shred", "Keep")),
+)
+HEADINGS = ("\n## Backend\n\n", "\n### Staging\n\n", "\n## Claude Code\n\n", "\n## 前端\n\n")
 SAYINGS = [f"w{letter}a x{letter}b y{letter}c" for letter in "abcdefgh"] + ["按作者排序", "每晚备份"]
 LINES = st.one_of(st.sampled_from(HEADINGS), st.builds(str.format, st.sampled_from(SHAPES), st.sampled_from(SAYINGS)))
-FILES = st.dictionaries(
-    st.sampled_from(["AGENTS.md", "CLAUDE.md", "GEMINI.md"]),
-    st.lists(LINES, min_size=1, max_size=9).map("".join),
-    min_size=2,
-)
 
 
-@settings(max_examples=60)
-@given(files=FILES)
-def test_no_statement_is_lost(repo, files):
+@st.composite
+def near_copies(draw):
+    """Each file is a common text with a few lines added, dropped or moved."""
+    common, files = draw(st.lists(LINES, min_size=1, max_size=8)), {}
+    for name in draw(st.sets(st.sampled_from(["AGENTS.md", "CLAUDE.md", "GEMINI.md"]), min_size=2).map(sorted)):
+        lines = list(common)
+        for edit in draw(st.lists(st.sampled_from(["add", "add", "drop", "move"]), max_size=3)):
+            line = draw(LINES) if edit == "add" or len(lines) < 2 else lines.pop(draw(st.integers(0, len(lines) - 1)))
+            if edit != "drop":
+                lines.insert(draw(st.integers(0, len(lines))), line)
+        files[name] = "".join(lines)
+    return files
+
+
+def placed(text):
+    """Each saying with its headings, lead-in, outer item or table header, earlier steps and indentation in code."""
+    found, headings, lead, outer, steps, is_code = set(), (), None, None, (), False
+    for line in filter(None, text.split("\n")):
+        saying = next((saying for saying in SAYINGS if saying in line), None)
+        is_code ^= line == "```"
+        if line[0] == "#":
+            level = line.index(" ")
+            headings, lead, steps = (*(h for h in headings if h.index(" ") < level), line), None, ()
+        elif line == saying and not is_code:
+            found.add((saying, headings))
+            lead, steps = line, ()
+        elif line.endswith(":"):
+            lead, steps = line, ()
+        elif saying is None:
+            outer = outer if "---" in line else line
+        elif line.startswith("1."):
+            found.add((saying, headings, lead, steps))
+            steps = (*steps, saying)
+        else:
+            found.add((saying, headings, lead, (outer, line) if is_code or line[0] in " |" else None))
+    return found
+
+
+@settings(max_examples=80)
+@given(files=near_copies())
+def test_every_statement_keeps_its_context_or_nothing_is_written(repo, files):
     repo.git("rm", "-qf", "--ignore-unmatch", "*.md")
-    after = files | unified(repo, files)
+    repo.commit(files)
+    status = repo.run("unify", "--write").status
+    assert status == 0 or (status, repo.git("status", "--porcelain")) == (1, "")
     for name, text in files.items():
-        received = after[name] + after.get("AGENTS.md", "") * after[name].startswith(IMPORT)
-        assert [saying for saying in SAYINGS if saying in text and saying not in received] == []
+        now = repo.read(name)
+        received = placed(now) | (placed(repo.read("AGENTS.md")) if now.startswith(IMPORT) else set())
+        # A bullet and a paragraph right under a heading are two forms of one statement.
+        lost = {found for found in placed(text) - received if found[:2] not in received or any(found[2:])}
+        assert {found for found in lost if (*found, None, None) not in received} == set()
+    repo.git("add", "-A")

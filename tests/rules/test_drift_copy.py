@@ -1,5 +1,6 @@
 import pytest
 
+from tests.contexts import DIFFERENT, SAME
 from tests.sandbox import Link
 
 RULES = """## Lending
@@ -61,6 +62,23 @@ def test_a_section_that_names_its_reader_in_both_files_is_compared(repo):
 def test_an_item_that_moves_from_orders_to_bans(repo):
     ours, theirs = (f"{RULES}\n## {heading}\n- Renew by phone.\n" for heading in ("Do", "Don't"))
     assert drift(repo, {"AGENTS.md": ours, "CLAUDE.md": theirs}) == ["CLAUDE.md:10 drift-copy"]
+
+
+@pytest.mark.parametrize(("ours", "theirs"), DIFFERENT.values(), ids=list(DIFFERENT))
+def test_a_context_that_changes_the_meaning(repo, ours, theirs):
+    found = drift(repo, {"AGENTS.md": f"{RULES}\n{ours}", "CLAUDE.md": f"{RULES}\n{theirs}"})
+    assert [finding.split()[1] for finding in found] == ["drift-copy"]
+
+
+@pytest.mark.parametrize(("ours", "theirs"), SAME.values(), ids=list(SAME))
+def test_a_context_that_may_mean_the_same(repo, ours, theirs):
+    assert drift(repo, {"AGENTS.md": f"{RULES}\n{ours}", "CLAUDE.md": f"{RULES}\n{theirs}"}) == []
+
+
+@pytest.mark.parametrize(("other", "found"), [("Frontend", ["CLAUDE.md:13 drift-copy"]), ("Summary", [])])
+def test_a_rule_that_one_file_repeats_for_another_place(repo, other, found):
+    ours = f"{RULES}\n## Backend\n- Lint every file.\n## {other}\n- Use hooks.\n"
+    assert drift(repo, {"AGENTS.md": ours, "CLAUDE.md": ours + "- Lint every file.\n"}) == found
 
 
 def test_chinese(repo):

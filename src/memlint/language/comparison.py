@@ -6,19 +6,15 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from memlint.language.audience import is_about_file, is_for_one_agent, one_agent_parts, substance_of
+from memlint.language.moving import Move, moves
 from memlint.language.sameness import Holdings, gist_of, plain_words, sentences_of
-from memlint.markdown.blocks import CODE, HEADING, Block
+from memlint.markdown.blocks import CODE, Block
 from memlint.markdown.document import Document
 
 # The share of words at which one statement is an edit of another: anywhere, and at the same spot of both texts.
 _ALIKE, _ALIKE_IN_PLACE = 0.62, 0.5
 # A word that more statements have than this does not help to find a counterpart.
 _COMMON = 12
-# The gists of headings that turn what is under them into an order or a ban.
-_SENSES = {
-    **dict.fromkeys("do dos always allowed must required 允许 必须 推荐 应该".split(), 1),
-    **dict.fromkeys("donot donots never avoid forbidden mustnot 禁止 不要 避免 禁止事项".split(), -1),
-}
 
 
 class Comparison(NamedTuple):
@@ -29,10 +25,11 @@ class Comparison(NamedTuple):
     only: tuple[list[Block], list[Block]]
     # How much of each text has a counterpart in the other, from 0 to 1.
     shares: tuple[float, float]
+    moved: list[Move]
 
     @property
     def size(self) -> int:
-        return len(self.changed) + len(self.only[0]) + len(self.only[1])
+        return len(self.changed) + len(self.moved) + len(self.only[0]) + len(self.only[1])
 
     @property
     def are_copies(self) -> bool:
@@ -55,7 +52,6 @@ class Text:
             first, last = (bisect_left(said, edge, key=lambda statement: statement.start) for edge in span)
             said = said[first:last]
         self.statements, self.holdings = substance_of(document, said), Holdings(said, any_agent=True)
-        self.senses = {s.position: _SENSES.get(gist_of(s.text), 0) for s in said if s.kind == HEADING}
         self._further: Holdings | None = None
 
     def gets_besides(self, statement: Block) -> bool:
@@ -65,7 +61,8 @@ class Text:
 
 
 def compare(first: Text, second: Text) -> Comparison:
-    (same, ours), (their_same, theirs) = _sorted_out(first, second), _sorted_out(second, first)
+    (pairs, ours), (their_pairs, theirs) = _sorted_out(first, second), _sorted_out(second, first)
+    same, their_same = ([statement for statement, _ in found] for found in (pairs, their_pairs))
     # A spot is the shared statement above, as it stands in the second text.
     changed = _edits([(s, holder) for s, _, holder in ours], [(s, above) for s, above, _ in theirs])
     edited = [{pair[side] for pair in changed} for side in (0, 1)]
@@ -87,7 +84,11 @@ def compare(first: Text, second: Text) -> Comparison:
         if not (_is_adapted(one, other) and _is_adapted(other, one))
     ]
     sentences = sum(len(set(sentences_of(one.text)).intersection(sentences_of(other.text))) for one, other in changed)
-    return Comparison(min(len(same), len(their_same)) + sentences, changed, (only[0], only[1]), (shares[0], shares[1]))
+    is_other = pairs and first.document.text != second.document.text
+    moved = moves(first.document, second.document, pairs, second.statements) if is_other else []
+    moved = [move for move in moved if not (aparts[0](move.statements[0]) or aparts[1](move.statements[1]))]
+    matches = min(len(same), len(their_same)) + sentences
+    return Comparison(matches, changed, (only[0], only[1]), (shares[0], shares[1]), moved)
 
 
 def _weight(statements: Iterable[Block]) -> int:
@@ -103,18 +104,12 @@ def _is_adapted(statement: Block, other: Block) -> bool:
     return not is_moved and all(is_for_one_agent(statement._replace(text=part)) for part in own)
 
 
-def _sorted_out(text: Text, other: Text) -> tuple[list[Block], list[tuple[Block, int, int]]]:
-    """The statements that the other holds; then the rest, each with where the last held one starts in both texts."""
+def _sorted_out(text: Text, other: Text) -> tuple[list[tuple[Block, Block]], list[tuple[Block, int, int]]]:
+    """Statements with their holders in the other; then the rest, each with where the last held one starts in both."""
     held, rest, above = [], [], (-1, -1)
     for statement in text.statements:
-        holder = other.holdings.holder(statement)
-        if holder and text.senses.get(statement.section, 0) * other.senses.get(holder.section, 0) < 0:
-            # A statement that its own text has under both headings proves nothing.
-            if text.holdings.holder(statement) == statement:
-                rest.append((statement, *above))
-                continue
-        if holder:
-            held.append(statement)
+        if holder := other.holdings.holder(statement):
+            held.append((statement, holder))
             above = statement.start, holder.start
         elif has_news(statement, other.holdings):
             rest.append((statement, *above))

@@ -18,6 +18,11 @@ _NAMES = AGENT_NAMES | frozenset(
 # The others count only next to a name, as in "GitHub Copilot CLI".
 _NAMING_WORDS = _NAMES | frozenset("ai anthropic cli code coding github google openai rules".split())
 _CHINESE_NAMES = ("ai编程助手", "ai助手", "编程助手", "助手", "智能体", "你")
+# Next to these, a name is that of a product which the project uses, and so a fact.
+_PRODUCT_WORDS = frozenset("api model models provider providers sdk 模 商".split())
+_PRODUCT_BEFORE = r"(?:\b(?:api|models?|providers?|sdk)|模 型|[供应] 商)(?: (?:is|are|=|defaults to|是|为|使|用))*$"
+_PRODUCT_AFTER = r"(?:(?:as|is|our|default|作|为|是|默|认) )*(?:(?:api|models?|providers?|sdk)\b|模 型)"
+_NEAR = 6
 _IDLE_WORDS = frozenset("a an and please the 请 的".split())
 _SPELLINGS = (
     *(("’", "'"), ("can't", "cannot"), ("won't", "will not"), ("n't", " not"), ("'re", " are"), ("it's", "it is")),
@@ -58,12 +63,26 @@ def gist_of(text: str, any_agent: bool = False) -> str:
         return "".join(plain_words(text))
     words: Sequence[str] = plain_words(text)
     if not _NAMES.isdisjoint(words):
-        runs = (list(run) for _, run in groupby(words, _NAMING_WORDS.__contains__))
-        words = [word for run in runs if _NAMES.isdisjoint(run) for word in run]
+        words = _without_readers(words)
     gist = "".join(words)
     for word in () if gist.isascii() else _CHINESE_NAMES:
         gist = gist.replace(word, "")
     return gist
+
+
+def _without_readers(words: Sequence[str]) -> list[str]:
+    kept: list[str] = []
+    has_product, end = not _PRODUCT_WORDS.isdisjoint(words), 0
+    for run in (list(run) for _, run in groupby(words, _NAMING_WORDS.__contains__)):
+        start, end = end, end + len(run)
+        if _NAMES.isdisjoint(run):
+            kept += run
+        elif has_product and not AGENT_NAMES.isdisjoint(run) and "md" not in run:
+            before, after = " ".join(words[max(0, start - _NEAR) : start]), " ".join(words[end : end + _NEAR])
+            is_last = not after or after[0].isdigit()
+            if (is_last and re.search(_PRODUCT_BEFORE, before)) or re.match(_PRODUCT_AFTER, after):
+                kept += run
+    return kept
 
 
 def sentences_of(text: str) -> list[str]:

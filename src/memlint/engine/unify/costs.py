@@ -1,11 +1,12 @@
 """What the user should know about the merged files."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from memlint.engine import baseline
 from memlint.engine.unify.planning import Plan
-from memlint.engine.unify.wrappers import SHARED_NAME
-from memlint.language.audience import is_upkeep_note
+from memlint.engine.unify.wording import SHARED_NAME
+from memlint.language.audience import is_upkeep_note, substance_of
 from memlint.wording import series
 
 
@@ -20,7 +21,24 @@ def costs(plan: Plan) -> Iterator[str]:
         blocks = document.blocks if document else ()
         if lines := [str(block.line) for block in blocks if is_upkeep_note(block.text)]:
             yield f"{path} may still ask to keep copies alike; see line {series(lines)}."
+    for path in sorted(set(plan.moved.values())):
+        if lines := _repeats(plan, path):
+            yield f"{path} has text twice that the files had in different contexts; see line {series(lines, 5)}."
     if new := [path for path in sorted(plan.changes) if not plan.before.repo.files.is_present(path)]:
         yield f"Add what is new to git: {series(new)}."
     if plan.moved and repo.files.exists(baseline.FILE_NAME):
         yield "Known findings move with their text, so run `memlint baseline` again."
+
+
+def _repeats(plan: Plan, target: str) -> list[str]:
+    """The lines where a statement stands more often than it did in any one of the files."""
+    most: Counter[str] = Counter()
+    for path in [target, *(donor for donor, goal in plan.moved.items() if goal == target)]:
+        if document := plan.before.repo.document(path):
+            most |= Counter(statement.text for statement in document.statements)
+    merged, lines = plan.after.repo.document(target), []
+    for statement in substance_of(merged) if merged else ():
+        if statement.text in most:
+            most[statement.text] -= 1
+            lines += [str(statement.line)] * (most[statement.text] < 0)
+    return lines

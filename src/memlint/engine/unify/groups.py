@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from memlint.agents.stations import INSTRUCTIONS, Station
-from memlint.engine.unify.wrappers import SHARED_NAME
+from memlint.engine.unify.wording import SHARED_NAME
 from memlint.language.banners import banner_of
 from memlint.markdown.document import Document
 from memlint.view.repo import Repo

@@ -1,18 +1,14 @@
 """Moves what one file says for every agent into another."""
 
-from collections import Counter
-from collections.abc import Callable
 from typing import NamedTuple
 
-from memlint.engine.unify.pieces import Piece, are_items, pieces_of, text_of
+from memlint.engine.unify.layout import Layout
+from memlint.engine.unify.pieces import Piece, are_items, text_of
+from memlint.engine.unify.wording import is_within
 from memlint.findings import Edit
-from memlint.language.audience import title_of
-from memlint.language.sameness import Holdings, gist_of, plain_words, sentences_of
-from memlint.markdown.blocks import FENCE, HEADER, PARAGRAPH, ROW
-from memlint.markdown.document import Document
+from memlint.markdown.blocks import HEADER, PARAGRAPH, ROW
 
-# A shorter statement takes its meaning from what stands around it.
-_SELF_CONTAINED_WORDS = 3
+_DEEPEST_HEADING = 6
 
 
 class Merge(NamedTuple):
@@ -23,154 +19,95 @@ class Merge(NamedTuple):
     is_unchanged: bool
 
 
-def merge(donor: Document, lines: list[str], target: Document, stays: Callable[[Piece], bool]) -> Merge:
-    """`lines` are the donor's, as they are to read in the target."""
-    merger = _Merger(donor, lines, target)
-    own = {
-        at
-        for at, piece in enumerate(merger.pieces)
-        if merger.is_content(at) and not merger.is_held(at) and stays(piece)
-    }
-    sections: dict[int, list[int]] = {}
-    for at, piece in enumerate(merger.pieces):
-        if merger.is_content(at):
-            sections.setdefault(at if piece.is_heading else piece.section, []).append(at)
-    # Code and lists go with the line that introduces them.
-    led = {at: found for at in range(len(merger.pieces)) if (found := merger.led_by(at))}
-    for at, followers in led.items():
-        if at in own or own.issuperset(followers):
-            own.update([at], followers)
-    for section, members in sorted(sections.items()):
-        merger.place(section, [at for at in members if at not in own])
-    kept = own | {at for at, followers in led.items() if not own.isdisjoint(followers)}
-    kept |= {above for at in kept for above in merger.headings_above(at)}
-    is_unchanged = all(at in kept for members in sections.values() for at in members)
-    return Merge(merger.edits(), text_of(donor.lines, (merger.pieces[at] for at in sorted(kept))), is_unchanged)
+def merge(donor: Layout, lines: list[str], target: Layout, own: set[int]) -> Merge:
+    """`lines` are the donor's, as they are to read in the target. The pieces in `own` stay behind."""
+    merger = _Merger(donor, lines, target, own)
+    merger.place(-1, -1)
+    kept = own | {above for at in own for above in donor.above(at)}
+    if any(donor.pieces[at].first.level == 1 for at in kept):
+        # Without the title, this heading would be taken for it.
+        kept |= {at for at, piece in enumerate(donor.pieces) if piece.is_title}
+    is_unchanged = all(at in kept or piece.is_title for at, piece in enumerate(donor.pieces))
+    return Merge(merger.edits(), text_of(donor.document.lines, (donor.pieces[at] for at in sorted(kept))), is_unchanged)
 
 
 class _Merger:
     """Pieces are known by their positions: `at` in the donor, and `spot` in the target."""
 
-    def __init__(self, donor: Document, lines: list[str], target: Document) -> None:
-        self.lines, self.target = lines, target
-        self.pieces, self.spots = pieces_of(donor), pieces_of(target)
-        self.holdings = Holdings(target.statements)
-        self._title, self._target_title = title_of(donor), title_of(target)
-        self._heads = {piece.section for piece in self.pieces}
-        self._spot_of = {block.position: spot for spot, piece in enumerate(self.spots) for block in piece.blocks}
-        self._unsaid = {block.text for block in target.blocks}
-        self._headings: dict[str, list[int]] = {}
-        # For each heading of the target, its last piece: before the next heading, and with its subsections.
-        self._last_own, self._last_below = {-1: -1}, dict[int, int]()
-        for spot, piece in enumerate(self.spots):
-            section = spot if piece.is_heading else piece.section
-            self._last_own[section] = spot
-            if piece.is_heading:
-                self._headings.setdefault(gist_of(piece.first.text), []).append(spot)
-            while section >= 0:
-                self._last_below[section], section = spot, self.spots[section].section
-        # The target's heading for each of the donor's, and the spot after which each new heading goes.
-        self._homes: dict[int, int] = {}
-        self._opened: dict[int, int] = {}
-        self._added: dict[int, list[int]] = {}
+    def __init__(self, donor: Layout, lines: list[str], target: Layout, own: set[int]) -> None:
+        self.donor, self.lines, self.target, self.own = donor, list(lines), target, own
+        self.pieces, self.spots = donor.pieces, target.pieces
+        self._title = next((spot for spot, piece in enumerate(self.spots) if piece.is_title), -1)
+        # The runs of pieces that go after each spot, behind keys that put the most deeply nested first.
+        self._added: dict[int, list[tuple[int, int, list[int]]]] = {}
         self._rewritten: dict[int, list[str]] = {}
 
-    def is_content(self, at: int) -> bool:
-        """A heading over nothing is a statement."""
-        piece = self.pieces[at]
-        return not piece.is_heading or (at not in self._heads and piece.first != self._title)
+    def place(self, owner: int, home: int) -> None:
+        """Puts what stands under the donor's `owner` under the target's `home`."""
+        members = [at for at in self.donor.children[owner] if at not in self.own and not self.pieces[at].is_title]
+        twins = {at: twin for at in members if (twin := self._twin(at)) is not None}
+        shift = self.spots[home].rank - self.pieces[owner].rank if owner >= 0 and self.pieces[owner].is_heading else 0
+        depth = len(self.target.below[home])
+        # A piece goes among those of its own rank, so that it neither comes under one nor takes any over.
+        after = {
+            self.spots[twin].rank: twin - 1
+            for twin in reversed(twins.values())
+            if self.spots[twin].owner == home and twin > self._title
+        }
+        for at in members:
+            if at in twins:
+                if self.spots[twins[at]].owner == home:
+                    after[self.spots[twins[at]].rank] = self._end_of(twins[at])
+                if self.donor.children[at]:
+                    self.place(at, twins[at])
+                continue
+            run = [piece for piece in self.donor.subtree(at) if piece not in self.own]
+            rank = self.pieces[at].rank + shift * self.pieces[at].is_heading
+            for piece in run if shift else ():
+                self._shift(self.pieces[piece], shift)
+            if rank not in after:
+                earlier = [spot for spot in self.target.children[home] if self.spots[spot].rank <= rank]
+                after[rank] = self.target.last_under(earlier[-1]) if earlier else home
+            self._added.setdefault(after[rank], []).append((-depth, rank, run))
 
-    def is_held(self, at: int) -> bool:
-        piece = self.pieces[at]
-        if not piece.statements:
-            return all(block.text in self._unsaid for block in piece.blocks)
-        return all(map(self.holdings.holder, piece.statements))
+    def _end_of(self, spot: int) -> int:
+        """Nothing is put between two steps."""
+        while (
+            (step := self.target.step(spot)) and spot + 1 < len(self.spots) and self.target.step(spot + 1) == step + 1
+        ):
+            spot += 1
+        return self.target.last_under(spot)
 
-    def led_by(self, at: int) -> range:
-        """The piece or the list that a paragraph with a colon at its end introduces."""
-        pieces, first, last = self.pieces, self.pieces[at].first, at + 1
-        is_open = first.kind == PARAGRAPH and not first.depth and first.text.rstrip("*").endswith((":", "："))
-        if not is_open or last == len(pieces) or pieces[last].is_heading:
-            return range(0)
-        while last + 1 < len(pieces) and are_items(pieces[last], pieces[last + 1]):
-            last += 1
-        return range(at + 1, last + 1)
-
-    def headings_above(self, at: int) -> list[int]:
-        """Outermost first, without the title."""
-        found = []
-        while (at := self.pieces[at].section) >= 0:
-            found += [at] if self.pieces[at].first != self._title else []
-        return found[::-1]
+    def _shift(self, piece: Piece, ranks: int) -> None:
+        if piece.is_heading and piece.line == piece.end_line:
+            self.lines[piece.line - 1] = f"{'#' * min(piece.first.level - ranks, _DEEPEST_HEADING)} {piece.first.text}"
 
     def _twin(self, at: int) -> int | None:
-        """The target's piece that holds most of this one."""
-        said = [(part, s.kind) for s in self.pieces[at].statements for part in sentences_of(s.text)]
-        holders = filter(None, (self.holdings.holder_of(*sentence) for sentence in said))
-        spots = Counter(self._spot_of[holder.position] for holder in holders)
-        return spots.most_common(1)[0][0] if spots else None
-
-    def _home(self, section: int) -> int | None:
-        """The target's heading of the same name, under the same heading."""
-        if section < 0 or self.pieces[section].first == self._title:
-            return self._spot_of[self._target_title.position] if self._target_title else -1
-        if section not in self._homes:
-            above, heading = self._home(self.pieces[section].section), self.pieces[section].first
-            for spot in self._headings.get(gist_of(heading.text), [])[:50]:
-                if self.spots[spot].section == above or heading.level <= 2:
-                    return self._homes.setdefault(section, spot)
-        return self._homes.get(section)
-
-    def place(self, section: int, members: list[int]) -> None:
-        new = {at for at in members if not self.is_held(at)}
-        twins = {at: twin for at in members if (twin := self._twin(at)) is not None}
-        home = self._home(section)
-        if home is None and len(new) * 2 <= len(members) and twins:
-            home = self._homes[section] = Counter(self.spots[t].section for t in twins.values()).most_common(1)[0][0]
-        if not new:
-            return
-        if home is None:
-            self._open(section, [at for at in members if at in new or not self._is_self_contained(at)])
-            return
-        inside = {at: twin for at, twin in twins.items() if self.spots[twin].section == home}
-        after = max(home, min(inside.values()) - 1) if inside else self._last_own[home]
-        for at in members:
-            if at in inside and (at not in new or self._extend(inside[at], at)):
-                after = inside[at]
-            elif at in new or (self.led_by(at) and at + 1 in new and at + 1 not in inside):
-                self._added.setdefault(after, []).append(at)
-
-    def _is_self_contained(self, at: int) -> bool:
-        first = self.pieces[at].first
-        return first.kind == PARAGRAPH and not self.led_by(at) and len(plain_words(first.text)) >= _SELF_CONTAINED_WORDS
-
-    def _open(self, section: int, members: list[int]) -> None:
-        """Adds a section at the end of the nearest one above it that the target has."""
-        after = len(self.spots) - 1
-        for heading in [*self.headings_above(section), section]:
-            if heading in self._opened:
-                after = self._opened[heading]
-            elif (home := self._home(heading)) is not None:
-                after = self._last_below.get(home, after)
-            else:
-                self._opened[heading] = after
-                self._added.setdefault(after, []).append(heading)
-        self._added[after] += [at for at in members if at != section]
+        """The target's piece that holds this one, or that has been extended to hold it."""
+        twin = self.target.twin(self.donor, at)
+        if twin is not None or self.donor.children[at]:
+            return twin
+        alike = self.target.holders.get(next(iter(self.donor.claims[at]))) or self.target.sharing(self.donor, at)
+        return next((spot for spot in alike[:1] if self._extend(spot, at)), None)
 
     def _extend(self, spot: int, at: int) -> bool:
         """Gives the target's piece what the donor's form of it has more, if that can be done without loss."""
         old, new = self.spots[spot], self.pieces[at]
-        if spot in self._rewritten or (old.first.kind, old.first.depth) != (new.first.kind, new.first.depth):
+        is_free = spot not in self._rewritten and not self.target.children[spot]
+        if not is_free or (old.first.kind, old.first.depth, old.rank) != (new.first.kind, new.first.depth, new.rank):
             return False
-        text, old_lines = (
-            "\n".join(self.lines[new.line - 1 : new.end_line]),
-            self.target.lines[old.line - 1 : old.end_line],
+        ours, theirs = self.donor.claims[at], self.target.claims[spot]
+        text = "\n".join(self.lines[new.line - 1 : new.end_line])
+        old_lines = self.target.document.lines[old.line - 1 : old.end_line]
+        our_head, their_head = next(iter(ours)), next(iter(theirs))
+        is_longer = (
+            self.donor.is_plain(at) and self.target.is_plain(spot) and is_within(their_head.words, our_head.words)
         )
-        remarks = [line.strip() for line in old_lines if "<!--" in line]
-        if all(map(Holdings(new.statements).holder, old.statements)) and all(remark in text for remark in remarks):
+        keeps_remarks = all(line.strip() in text for line in old_lines if "<!--" in line)
+        if (is_longer or theirs.keys() <= ours.keys()) and keeps_remarks:
             self._rewritten[spot] = [text]
-        elif gist_of(old.first.text) == gist_of(new.first.text) and _is_flat(old) and _is_flat(new):
-            more = [block for block in new.blocks[1:] if not self.holdings.holder(block)]
+        elif our_head == their_head and _is_flat(old) and _is_flat(new):
+            more = [block for claim, block in ours.items() if claim not in theirs]
             self._rewritten[spot] = old_lines + [line for b in more for line in self.lines[b.line - 1 : b.end_line]]
         return spot in self._rewritten
 
@@ -178,9 +115,8 @@ class _Merger:
         return [self._edit(spot) for spot in sorted({*self._added, *self._rewritten})]
 
     def _edit(self, spot: int) -> Edit:
-        document = self.target
-        # What belongs to the section above comes before the sections that are opened after it.
-        added = [self.pieces[at] for at in self._in_order(self._added.get(spot, []))]
+        document = self.target.document
+        added = [self.pieces[at] for *_, run in sorted(self._added.get(spot, [])) for at in run]
         text = text_of(self.lines, added)
         below = self.spots[spot + 1] if spot + 1 < len(self.spots) else None
         if spot < 0:
@@ -200,18 +136,11 @@ class _Merger:
             return Edit(document.place(end, end), text)
         return Edit(document.place(document.line_start(piece.line), end), "\n".join(self._rewritten[spot]) + text)
 
-    def _in_order(self, added: list[int]) -> list[int]:
-        def top(at: int) -> tuple[bool, int]:
-            opened = [heading for heading in [*self.headings_above(at), at] if heading in self._opened]
-            return bool(opened), -self.pieces[opened[0]].first.level if opened else 0
-
-        return sorted(added, key=top)
-
 
 def _is_flat(piece: Piece) -> bool:
     """A table, or an item with one level of plain items under it."""
     if piece.first.kind == HEADER:
         return all(block.kind == ROW for block in piece.blocks[1:])
-    return piece.first.kind != FENCE and all(
+    return piece.first.starts_item and all(
         b.kind == PARAGRAPH and b.depth == 2 and b.starts_item for b in piece.blocks[1:]
     )

@@ -11,10 +11,11 @@ from memlint.engine.project import Project
 from memlint.engine.unify import proof
 from memlint.engine.unify.contradictions import contradictions
 from memlint.engine.unify.groups import Donor, Group, groups_of, is_personal
+from memlint.engine.unify.layout import Layout, aligned
 from memlint.engine.unify.merging import merge
-from memlint.engine.unify.wrappers import SHARED_NAME, WRAPPER_NAMES, lead_line, relinked, staying
+from memlint.engine.unify.wording import SHARED_NAME, file_title
+from memlint.engine.unify.wrappers import WRAPPER_NAMES, lead_line, relinked, staying
 from memlint.findings import ERROR, HINT, Edit, Finding, Place
-from memlint.language.audience import title_of
 from memlint.markdown.blocks import PARAGRAPH, Block
 from memlint.markdown.document import Document
 from memlint.view.repo import Repo
@@ -64,8 +65,10 @@ def plan(project: Project) -> Plan:
     after = project.check(project.files.with_changes(changes))
     moved = {donor.document.path: group.target for group in merged for donor in group.donors}
     outcome = Plan(changes, moved, nothing.remarks, before, after)
-    if lost := list(proof.losses(repo, after.repo, dropped)):
-        return outcome._replace(refusal=Refusal("An agent would lose statements in the merge.", lost, repo))
+    if lost := list(proof.losses(repo, after.repo, dropped, moved)):
+        return outcome._replace(
+            refusal=Refusal("An agent would lose statements in the merge, or get them in another context.", lost, repo)
+        )
     if new := list(proof.introduced(before, after, moved)):
         reason = "The merged files would have new findings, shown at the lines that they would have."
         return outcome._replace(refusal=Refusal(reason, new, after.repo))
@@ -98,7 +101,7 @@ def _clashes(before: Checked, groups: list[Group]) -> Iterator[Finding]:
             disagreements.setdefault(finding.paths, []).append(finding)
     for group in groups:
         for first, second in combinations(_members(before.repo, group), 2):
-            yield from list(contradictions(second, first)) or disagreements.get(
+            yield from list(contradictions(before.repo, second, first)) or disagreements.get(
                 frozenset([first.path, second.path]), []
             )
 
@@ -116,7 +119,9 @@ def _merged(project: Project, repo: Repo, group: Group, dropped: set[Block]) -> 
         target = _without_reference(target, donor.document.path, dropped, project)
         document = _without_reference(donor.document, target.path, dropped, project)
         lines = relinked(document, folder_of(target.path), repo.files)
-        edits, rest, is_unchanged = merge(document, lines, target, staying(repo, document, target))
+        theirs = Layout(target)
+        ours = aligned(document, theirs)
+        edits, rest, is_unchanged = merge(ours, lines, theirs, staying(repo, ours, theirs))
         target = Document(target.path, edited(target, edits), project.memo)
         lead = lead_line(document.path, target.path, donor.stations)
         if not is_unchanged or (lead.startswith("@") and (present or len(group.donors) > 1)):
@@ -127,7 +132,7 @@ def _merged(project: Project, repo: Repo, group: Group, dropped: set[Block]) -> 
 
 
 def _title(donor: Document) -> str:
-    title = title_of(donor)
+    title = file_title(donor)
     return f"# {title.text.replace(name_of(donor.path), SHARED_NAME)}\n" if title else ""
 
 

@@ -1,10 +1,10 @@
 """What stays in an agent's own file, and how that file leads to `AGENTS.md`."""
 
-from collections.abc import Callable
-
 from memlint.agents import claude_text
 from memlint.agents.stations import Station
+from memlint.engine.unify.layout import Layout
 from memlint.engine.unify.pieces import Piece
+from memlint.engine.unify.wording import SHARED_NAME
 from memlint.language.audience import (
     is_boilerplate,
     is_for_one_agent,
@@ -22,7 +22,6 @@ from memlint.view.repo import Repo
 from memlint.workspace.paths import folder_of, relative_to
 from memlint.workspace.tree import Workspace
 
-SHARED_NAME = "AGENTS.md"
 # The agents that need an import to get `AGENTS.md`, with the name of the file that holds it. The others read it anyway.
 WRAPPER_NAMES = {"claude": "CLAUDE.md", "gemini": "GEMINI.md"}
 _LONGEST_POINTER = 3
@@ -36,11 +35,13 @@ def lead_line(path: str, target: str, stations: list[Station]) -> str:
     return f"The instructions for every agent are in [{SHARED_NAME}]({way})."
 
 
-def staying(repo: Repo, donor: Document, target: Document) -> Callable[[Piece], bool]:
-    """Tells, of a piece that the target lacks, whether it is for the donor's agent alone."""
+def staying(repo: Repo, ours: Layout, theirs: Layout) -> set[int]:
+    """The pieces of a donor that the target lacks and that are for the donor's agent alone."""
+    donor, target = ours.document, theirs.document
     exactly, loosely = Holdings(target.statements), Holdings(target.statements, any_agent=True)
     substance = substance_of(donor)
-    held = {statement for statement in substance if exactly.holder(statement)}
+    shared = {s for at, piece in enumerate(ours.pieces) if theirs.twin(ours, at) is not None for s in piece.statements}
+    held = shared.intersection(substance)
     is_apart = parts_apart(donor, list(held), [statement for statement in substance if statement not in held])
     is_signpost = SHARED_NAME in donor.text and len(substance) <= _LONGEST_POINTER
     # From another folder an import would lead elsewhere.
@@ -54,18 +55,18 @@ def staying(repo: Repo, donor: Document, target: Document) -> Callable[[Piece], 
             return True
         if not piece.statements:
             return piece.first.kind == COMMENT and is_upkeep_note(piece.first.text)
+        new = [statement for statement in piece.statements if not exactly.holder(statement)]
         return all(
             is_for_one_agent(statement)
             or is_import_list(statement)
             or is_boilerplate(statement)
-            or bool(loosely.holder(statement))
+            or bool(new and loosely.holder(statement))
             or (is_signpost and is_pointer(statement, SHARED_NAME))
             or f"[{SHARED_NAME}](" in statement.text
-            for statement in piece.statements
-            if not exactly.holder(statement)
+            for statement in new or piece.statements
         )
 
-    return stays
+    return ours.own_pieces(theirs, stays)
 
 
 def relinked(donor: Document, folder: str, files: Workspace) -> list[str]:
