@@ -65,3 +65,12 @@ def test_its_own_failures_never_block(repo):
     repo.commit({"CLAUDE.md": "Hi.\n", "memlint.toml": "wrong = 1"})
     runs = [repo.run("hook", stdin=text) for text in ("", "[]", event(repo, {"file_path": "CLAUDE.md"}))]
     assert [(run.status, run.out) for run in [*runs, repo.run("hook", "--wrong")]] == [(1, "")] * 4
+
+
+@pytest.mark.parametrize("folder", [".claude/worktrees/topic", "../other"])
+def test_a_file_is_checked_in_its_own_worktree(repo, folder):
+    repo.commit({"CLAUDE.md": "@a.md\n", "a.md": "A.\n", ".gitignore": ".claude/\n"})
+    repo.git("worktree", "add", "-q", folder)
+    repo.write({f"{folder}/CLAUDE.md": "@a.md\n@gone.md\n"})
+    lines = feedback(repo, {"file_path": f"{folder}/CLAUDE.md"})["additionalContext"].split("\n")[1:]
+    assert [line.split(": ")[0] for line in lines] == ["- error[import-missing] CLAUDE.md:2:1"]

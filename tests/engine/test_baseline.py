@@ -97,3 +97,24 @@ def test_since_in_a_shallow_clone_gives_a_command_that_works(branch):
 
 def test_since_an_unknown_ref(branch):
     assert branch.run("--since=--help") == (2, "", "memlint: --since: git does not know `--help`\n")
+
+
+def test_since_an_empty_ref_is_refused_even_after_a_cached_run(branch):
+    branch.run()
+    assert branch.run("--since", "").status == 2
+
+
+@pytest.mark.parametrize("is_replaced", [True, False])
+def test_since_excuses_an_old_key_but_not_its_replacement(repo, is_replaced):
+    key = token()
+    repo.commit({"AGENTS.md": f"{key}\n"})
+    now = key[:4] + key[:3:-1] if is_replaced else key
+    found = repo.lint({"AGENTS.md": f"Use this:\n{now}\n"}, "--since", "HEAD~1")
+    assert found == ["AGENTS.md:2 secret-token"] * is_replaced
+
+
+def test_since_and_the_baseline_together_excuse_an_old_finding_once(repo):
+    repo.commit({"CLAUDE.md": "@gone.md\n"})
+    repo.run("baseline")
+    repo.commit()
+    assert repo.lint({"CLAUDE.md": "@gone.md\n\n@gone.md\n"}, "--since", "HEAD~1") == ["CLAUDE.md:3 import-missing"]

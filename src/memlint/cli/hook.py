@@ -8,11 +8,13 @@ import json
 import os
 import re
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 from memlint.agents.stations import PROSE_SUFFIXES, station_of
 from memlint.cli import CLEAN, complain
 from memlint.errors import UsageError
+from memlint.findings import Finding
 from memlint.workspace.paths import from_system, is_within
 
 _FAILED = 1
@@ -77,25 +79,36 @@ def _may_reach_a_prompt(path: str) -> bool:
     return path.lower().endswith(PROSE_SUFFIXES) or bool(station_of(path)) or any(part in path for part in _SETTINGS)
 
 
-def _feedback(cwd: str, edited: list[str]) -> str:
+def _findings(cwd: str, edited: list[str]) -> Iterator[Finding]:
+    """Each file is checked in its own repository, which may be a worktree inside the agent's, or another."""
     from memlint.cli.arguments import narrowing, request_for, whole_path
     from memlint.engine import session
+    from memlint.workspace.git import find_root
+    from memlint.workspace.opening import home_folder, root_of
+
+    here = root_of(cwd)
+    runs: dict[tuple[str, bool], list[str]] = {}
+    for path in edited:
+        whole = whole_path(path)
+        is_inside, own = is_within(whole, here), find_root(os.path.dirname(whole))
+        # An agent keeps its memory in the home folder, so an edit there is checked as with `--user`.
+        is_personal = not is_inside and (not own or whole.startswith(f"{home_folder()}/."))
+        if not is_personal or station_of(path):
+            runs.setdefault((from_system(own) if own and not is_personal else here, is_personal), []).append(path)
+    for (root, is_personal), paths in runs.items():
+        request = request_for(root)._replace(user=is_personal)
+        report = session.report(request)
+        if report.failures:
+            raise UsageError("\n".join(report.failures))
+        yield from filter(narrowing(request, paths), report.findings)
+
+
+def _feedback(cwd: str, edited: list[str]) -> str:
     from memlint.report.terminal import brief
     from memlint.report.text import inert
-    from memlint.workspace.opening import root_of
 
-    root = root_of(cwd)
-    inside = [path for path in edited if is_within(whole_path(path), root)]
-    # An agent keeps its memory in the home folder, so an edit there is checked as with `--user`.
-    personal = [path for path in edited if path not in inside and station_of(path)]
-    if not inside and not personal:
-        return ""
-    request = request_for(root)._replace(user=bool(personal))
-    report = session.report(request)
-    if report.failures:
-        raise UsageError("\n".join(report.failures))
     lines, room = list[str](), _MOST_CHARACTERS
-    findings = sorted(filter(narrowing(request, inside + personal), report.findings), key=lambda f: f.severity)
+    findings = sorted(_findings(cwd, edited), key=lambda finding: finding.severity)
     for finding in findings:
         line = f"- {brief(finding)}" + (f" ({inert(finding.help)})" if finding.help else "")
         if (room := room - len(line.encode())) < 0:

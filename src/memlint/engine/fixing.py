@@ -29,7 +29,7 @@ def repair(project: Project, is_wanted: Callable[[Finding], bool]) -> Repair:
     checked, fixed = project.check(project.files), 0
     for _ in range(_PASSES):
         edits: dict[str, list[Edit]] = {}
-        for finding in project.new_since(checked.findings):
+        for finding in project.new_since(checked):
             if finding.fix and finding.severity != HINT and is_wanted(finding) and _is_safe(finding, checked):
                 fixed += _claim(finding.fix, edits)
         if not edits:

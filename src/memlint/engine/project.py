@@ -51,21 +51,31 @@ class Project(NamedTuple):
     def report(self, checked: Checked) -> Report:
         reader = checked.repo.reader
         recorded = read_baseline(self.own_files) if self.request.baseline else []
-        findings = new_findings(published(self.new_since(checked.findings), reader), recorded)
+        # Each is asked about all findings, or one old finding would excuse two.
+        recent, shown = set(map(id, self.new_since(checked))), published(checked.findings, reader)
+        unrecorded = set(map(id, new_findings(shown, recorded)))
+        findings = [s for f, s in zip(checked.findings, shown, strict=True) if id(f) in recent and id(s) in unrecorded]
         failures = tuple(map(concealer(reader), checked.failures))
         return Report(tuple(findings), len(checked.repo.sources), len(checked.findings) - len(findings), failures)
 
-    def new_since(self, findings: list[Finding]) -> list[Finding]:
+    def new_since(self, checked: Checked) -> list[Finding]:
         """Without `--since`, all of them. The merge base is checked with today's config."""
+        findings = checked.findings
         if self.request.since is None:
             return findings
         base = history.merge_base(self.files, self.request.since)
         if not findings:
             return findings
         with at_commit(self.files, base) as files:
-            old = map(entry_of, self.check(files).findings)
+            before = self.check(files)
+            known = {value for source in before.repo.sources for value in source.document.secret_values}
         moved = history.renames_since(self.files, base)
-        return new_findings(findings, (entry._replace(path=moved.get(entry.path, entry.path)) for entry in old))
+        old = [entry._replace(path=moved.get(entry.path) or entry.path) for entry in map(entry_of, before.findings)]
+        # An entry tells only the kind of a secret, so it would excuse a new key put in an old one's place.
+        leaking = {
+            source.path for source in checked.repo.sources if not known.issuperset(source.document.secret_values)
+        }
+        return new_findings(findings, (e for e in old if not (e.rule.startswith("secret-") and e.path in leaking)))
 
 
 def _memo_in_memory() -> Memo:

@@ -17,7 +17,7 @@ def report(request: Request) -> Report:
         from memlint.engine.cache import Cache
 
         kept = Cache(disk, f"{request.tracked:d}{request.hints:d}{request.baseline:d}")
-    if kept and not request.since and (replayed := kept.replay(request.today, open_files)):
+    if kept and request.since is None and (replayed := kept.replay(request.today, open_files)):
         return replayed
 
     from memlint.engine.project import Project
@@ -29,6 +29,6 @@ def report(request: Request) -> Report:
     if kept:
         kept.save_facts()
         # A plugin may look at more than the workspace.
-        if not request.since and not any(rule.plugin for rule in project.config.rules.values()):
+        if request.since is None and not any(rule.plugin for rule in project.config.rules.values()):
             kept.save_run(request.today, project.files, outcome, concealer(checked.repo.reader))
     return outcome

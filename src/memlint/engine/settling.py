@@ -33,9 +33,13 @@ def unsuppressed(
     standing: list[Finding], every: list[Finding], suppressions: list[Suppression], idle: set[str]
 ) -> list[Finding]:
     """A comment at either end silences a finding. One for a rule that did not run is not called unused."""
+    if not suppressions:
+        return standing
     whole: dict[tuple[str, str], list[Suppression]] = defaultdict(list)
     by_line: dict[tuple[str, str, int], list[Suppression]] = defaultdict(list)
-    for suppression in suppressions:
+    # Of several comments for one rule and the same lines, the first stands for all.
+    firsts = {(found.rule, found.place.path, found.lines): found for found in reversed(suppressions)}
+    for suppression in firsts.values():
         key = suppression.rule, suppression.place.path
         if len(suppression.lines) > 200:
             whole[key].append(suppression)
@@ -51,8 +55,10 @@ def unsuppressed(
             if place.line in suppression.lines
         ]
 
-    if not suppressions:
-        return standing
-    needed = {(found.place, found.rule) for finding in every for found in silencers(finding)}
-    needed |= {(found.place, found.rule) for found in suppressions if found.rule in idle}
+    used = {found for finding in every for found in silencers(finding)}
+    needed = {
+        (found.place, found.rule)
+        for found in suppressions
+        if found.rule in idle or firsts[found.rule, found.place.path, found.lines] in used
+    }
     return [f for f in standing if not silencers(f) and not (f.rule == _UNUSED and (f.place, f.subject) in needed)]

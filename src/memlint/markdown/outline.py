@@ -38,11 +38,14 @@ def outline(text: str, body: int) -> tuple[list[Row], int]:
     quotes = too_deep = header = 0
     for number, token in enumerate(tokens):
         name = token.type
-        if name == "plain_item" and token.map:
+        if name == "plain_item" and token.map and token.content.strip():
             line, section = token.map[0], headings[-1][1] if headings else -1
             start = starts[line + 1] - 1 - len(token.content)
             place = PARAGRAPH, start, start + len(token.content.rstrip()), first_line + line, first_line + line
             rows.append((*place, len(rows), section, -1, 1, True, 0, False, True))
+        elif name == "paragraph_open" and not tokens[number + 1].content.strip():
+            # A line of wide or no-break spaces is a paragraph to the parser, and blank to a reader.
+            continue
         elif kind := _LEAVES.get(name):
             assert token.map
             top, bottom = token.map

@@ -40,7 +40,9 @@ def discover(reader: Reader, include: Iterable[str]) -> dict[str, Station]:
     found: dict[str, Station] = {}
     links = _folder_links(files, listed)
     behind_links = (path for link in links for path in files.walk(link))
-    for path in sorted(listed.union(_by_name(files, ""), behind_links, _at_home(reader))):
+    # A personal file is ignored by git, and lies beside the shared one.
+    personal = (path.removesuffix("md") + "local.md" for path in listed if path.endswith("/CLAUDE.md"))
+    for path in sorted(listed.union(_by_name(files, ""), personal, behind_links, _at_home(reader))):
         station = station_of(path)
         if not station and name_of(path) in extra_names:
             found[path] = Station(INSTRUCTIONS, None, folder_of(path))
@@ -50,7 +52,7 @@ def discover(reader: Reader, include: Iterable[str]) -> dict[str, Station]:
         elif station:
             found[path] = station
     found |= {link: Station(OTHER, None, folder_of(link)) for link in links if link not in found}
-    for path in (path for pattern in include for path in files.listing.matching(pattern)):
+    for path in (path for pattern in include for path in _included(files, pattern)):
         if path not in found or found[path].role == OTHER:
             found[path] = Station(INSTRUCTIONS, None, "")
     for station in list(found.values()):
@@ -58,6 +60,14 @@ def discover(reader: Reader, include: Iterable[str]) -> dict[str, Station]:
             notes = (note for note in files.walk(station.folder) if note.endswith(".md") and note not in found)
             found |= {note: Station(NOTE, None, station.folder) for note in notes}
     return {path: station for path, station in sorted(found.items()) if _is_file_or_link(files, path)}
+
+
+def _included(files: Workspace, pattern: str) -> Iterator[str]:
+    """A folder stands for the prose in it."""
+    yield from files.listing.matching(pattern)
+    folder = pattern.rstrip("/")
+    if folder != pattern or files.is_folder(folder):
+        yield from (path for path in files.listing.matching(f"{folder}/**") if path.endswith(PROSE_SUFFIXES))
 
 
 def _is_file_or_link(files: Workspace, path: str) -> bool:
@@ -68,7 +78,7 @@ def _by_name(files: Workspace, folder: str) -> Iterator[str]:
     """Agents pay no heed to `.gitignore`, so the known places are looked up on the disk too."""
     yield from (files.join(folder, name) for name in (*NAMED_FILES, ".claude/CLAUDE.local.md"))
     memory = [place for place in MEMORY_FOLDERS if not place.endswith("projects")]
-    for place in (*RULE_FOLDERS, *memory):
+    for place in (*RULE_FOLDERS, *memory, ".claude/commands", ".claude/agents"):
         yield from files.walk(files.join(folder, place))
     for skills in (files.join(folder, place) for place in _SKILL_FOLDERS):
         yield from (files.join(skills, f"{name}/SKILL.md") for name in files.children(skills))
@@ -89,7 +99,7 @@ def _at_home(reader: Reader) -> Iterator[str]:
         for projects in reader.at_home(".claude/projects", ".qwen/projects"):
             for name in files.children(projects):
                 yield from files.walk(files.join(projects, f"{name}/memory"))
-        for folder in reader.at_home(".claude/commands", ".claude/agents", ".codex/prompts", ".codex/skills"):
+        for folder in reader.at_home(".codex/prompts", ".codex/skills"):
             yield from (path for path in files.walk(folder) if path.endswith(PROSE_SUFFIXES))
 
 

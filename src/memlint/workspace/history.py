@@ -8,7 +8,9 @@ from memlint.workspace.tree import Workspace
 
 _COMMITS_SEARCHED = 500
 _COMMITS_COMPARED = 12
-_RENAMES = ("-z", "-r", "-M", "-l2000", "--name-status", "--diff-filter=R")
+_RENAMES = ("-z", "-r", "-M", "-l2000", "--raw", "--diff-filter=RD")
+# git pairs any two empty files as a rename. These begin the id of an empty file, in SHA-1 and SHA-256.
+_EMPTY = ("e69de29bb2d1d643", "473a0f4c3be8a936")
 
 
 class History:
@@ -61,17 +63,23 @@ class History:
 
 
 def _pairs(output: bytes | None) -> dict[str, str]:
-    rows = git.fields(output)
-    return dict(zip(rows[1::3], rows[2::3], strict=True))
+    """Where each file went, with "" for one that was deleted."""
+    rows, pairs = iter(git.fields(output)), {}
+    for row in rows:
+        _, _, blob, _, status = row.split()
+        old, new = next(rows), "" if status == "D" else next(rows)
+        if not blob.startswith(_EMPTY):
+            pairs[old] = new
+    return pairs
 
 
 def _follow(renames: dict[str, str], path: str) -> str | None:
-    """A folder has moved when all that moved out of it went to one place."""
+    """A folder has moved when most of its files did, and all of those to one place."""
     if path in renames:
-        return renames[path]
+        return renames[path] or None
     moves = [(old[len(path) :], new) for old, new in renames.items() if old.startswith(path + "/")]
-    homes = {new.removesuffix(rest) for rest, new in moves if new.endswith(rest)}
-    return homes.pop() if len(homes) == 1 else None
+    homes = [new.removesuffix(rest) for rest, new in moves if new.endswith(rest)]
+    return homes[0] if len(set(homes)) == 1 and 2 * len(homes) > len(moves) else None
 
 
 def merge_base(files: Workspace, ref: str) -> str:
