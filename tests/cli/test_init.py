@@ -79,3 +79,33 @@ def test_the_source_is_where_pip_got_it(tmp_path, monkeypatch):
     (record / "direct_url.json").write_text(json.dumps({"url": URL + ".git", "vcs_info": {"commit_id": "abc"}}))
     monkeypatch.syspath_prepend(tmp_path)
     assert installed_from().action == "acme/memlint@abc"
+
+
+@pytest.mark.parametrize(
+    ("step", "runs_it"),
+    [
+        ("run: make # add memlint", False),
+        ("run: |\n          # add memlint\n          make", False),
+        ("{name: Before memlint, run: make}", False),
+        ("[memlint", False),
+        ("run: pipx run memlint # lint", True),
+        ("uses: acme/memlint@v1", True),
+        ("{uses: pre-commit/action@v3, with: {extra_args: memlint}}", True),
+    ],
+)
+def test_only_a_step_that_runs_memlint_is_an_existing_job(repo, step, runs_it):
+    repo.commit({".github/workflows/ci.yml": f"# memlint\njobs:\n  lint:\n    steps:\n      - {step}\n"})
+    assert (repo.run(*INIT).status, repo.path(WORKFLOW).exists()) == (0, not runs_it)
+
+
+def test_the_baseline_covers_a_tracked_run_and_a_fresh_clone(repo):
+    text = "@docs/new.md\n\nSee `src/new.py` and `.github/workflows/ci.yml`.\n"
+    repo.commit({"CLAUDE.md": text, "src/old.py": "", "docs/old.md": "Old.\n"})
+    repo.write({"src/new.py": "", "docs/new.md": "New.\n"})
+    repo.run(*INIT)
+    repo.git("add", CONFIG, WORKFLOW, ".memlint-baseline.jsonl")
+    repo.git("-c", "core.hooksPath=none", "commit", "-q", "-m", "Add memlint")
+    repo.git("clone", "-q", ".", "../clone")
+    assert repo.check() == repo.check("--tracked") == repo.check("--tracked", cwd="../clone") == []
+    repo.run("baseline")
+    assert repo.check("--tracked") == []

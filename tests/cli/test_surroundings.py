@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from memlint import __version__
+from tests.fake_secrets import token
 from tests.sandbox import PROJECT, SCRIPTS, posix_only
 
 FILES = {"CLAUDE.md": "@docs/a.md\n@gone.md\n", "docs/a.md": "规则\n", "pkg/CLAUDE.md": "@gone.md\n"}
@@ -113,6 +114,34 @@ def test_a_console_that_is_not_utf8(repo):
             [SCRIPTS / "memlint", *arguments], env=os.environ | {"PYTHONIOENCODING": "ascii"}, capture_output=True
         )
         assert (done.returncode, done.stderr) == (status, b"") and b"gone.md" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "locale", [{"PYTHONIOENCODING": "gbk"}, {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}]
+)
+def test_a_piped_diff_applies_in_any_locale(repo, locale):
+    repo.commit({"规则/CLAUDE.md": "规则 é\n@Guide.md\n", "规则/guide.md": "Guide.\n"})
+    done = subprocess.run([SCRIPTS / "memlint", "--diff"], env=os.environ | locale, capture_output=True)
+    subprocess.run(["git", "apply"], input=done.stdout, check=True)
+    assert repo.read("规则/CLAUDE.md") == "规则 é\n@guide.md\n"
+
+
+@posix_only
+@pytest.mark.parametrize(("command", "status"), [(">&-", 1), ("context >&-", 0), ("gone 2>&-", 2)])
+def test_a_closed_stream_leaves_the_status_alone(repo, command, status):
+    repo.commit(FILES)
+    done = subprocess.run(["sh", "-c", f'"$0" {command}', SCRIPTS / "memlint"], capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (status, b"", b"")
+
+
+def test_a_token_in_a_name_is_neither_shown_nor_cached(repo):
+    folder, rule = token(), f".claude/rules/{token(1)}.md"
+    repo.commit({f"{folder}/CLAUDE.md": "@Guide.md\n", f"{folder}/guide.md": "Guide.\n", rule: "Be brief.\n"})
+    commands = [[], ["--diff"], ["context"], ["context", "--agent", "claude"], ["context", "--format", "json"]]
+    shown = "".join(repo.run(*command, cwd=cwd).out for command in commands for cwd in ("", folder))
+    cached = "".join(path.read_text("latin-1") for path in repo.cache.glob("*/*"))
+    assert cached and not any(token(seed)[at : at + 8] in shown + cached for seed in (0, 1) for at in (4, 32))
+    assert repo.check(folder) == repo.check() == [f"{'•' * len(folder)}/CLAUDE.md:1 import-missing"]
 
 
 @posix_only

@@ -91,9 +91,17 @@ def test_the_user_audit(repo):
         f"{chronicle}:1 secret-token",
     ]
     assert sorted(repo.check("--user")) == sorted(expected)
-    assert sorted(repo.check("--user", cwd="~/")) == sorted(line[2:] for line in expected)
+    assert sorted(repo.check("--user", cwd="~/")) == sorted(expected)
     assert not repo.cache.exists()
     assert repo.check() == []
+
+
+def test_the_user_audit_is_the_same_from_the_home_folder(repo):
+    text = "@~/notes/gone.md\n\nKeep helpers in `.claude/scripts/run.py` and `src/utils/io.py`.\n"
+    repo.write({"~/.claude/CLAUDE.md": text})
+    expected = ["~/.claude/CLAUDE.md:1 import-missing"]
+    assert repo.check("--user") == repo.check("--user", cwd="~/") == expected
+    assert repo.check("--user", ".claude", cwd="~/") == expected
 
 
 def test_a_type_named_with_an_acronym_is_no_key(repo):

@@ -28,9 +28,7 @@ def run() -> NoReturn:
 
 
 def main(arguments: list[str]) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace", newline="\n")
+    _prepare_streams()
     name = arguments[0] if arguments and arguments[0] in COMMANDS else "check"
     try:
         try:
@@ -58,6 +56,18 @@ def main(arguments: list[str]) -> int:
         )
         complain(f"this is a bug in memlint, please report it: {type(error).__name__} at {frames}")
         return BUG
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        # Python has None for a stream that the caller closed.
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # The locale describes the terminal. A program such as `git apply` needs the files' own bytes.
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
 
 
 def complain(message: str) -> None:

@@ -9,6 +9,7 @@ from memlint.cli import COMMANDS
 from memlint.engine.request import Request
 from memlint.errors import UsageError
 from memlint.findings import Finding
+from memlint.secrets import mask_tokens
 from memlint.wording import nearest
 from memlint.workspace.opening import home_folder, root_of
 from memlint.workspace.paths import from_system, is_within
@@ -64,6 +65,8 @@ def narrowing(request: Request, paths: list[str]) -> Callable[[Finding], bool]:
         if not request.user and not is_within(whole_path(path), request.root):
             raise UsageError(f"{path} is outside the repository that is checked, {request.root}")
         wanted |= {whole_path(path), from_system(os.path.realpath(path))}
+    # A report masks the tokens in its paths.
+    wanted |= set(map(mask_tokens, wanted))
 
     def is_wanted(finding: Finding) -> bool:
         whole = (home_folder() + p[1:] if p.startswith("~/") else os.path.join(request.root, p) for p in finding.paths)

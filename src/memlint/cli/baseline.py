@@ -1,5 +1,7 @@
 """`memlint baseline`."""
 
+from collections.abc import Mapping
+
 from memlint.cli import CLEAN, FINDINGS
 from memlint.cli.arguments import add_today, parser_for, request_of
 from memlint.engine import baseline
@@ -10,6 +12,8 @@ from memlint.findings import Finding
 from memlint.report.terminal import brief
 from memlint.wording import count
 from memlint.workspace import writing
+from memlint.workspace.opening import tracked_states
+from memlint.workspace.tree import Workspace
 
 
 def main(arguments: list[str]) -> int:
@@ -19,25 +23,31 @@ def main(arguments: list[str]) -> int:
     project = Project.open(request_of(parser.parse_args(arguments)))
     # A damaged or newer file is an error here too: writing over it would lose what it says.
     baseline.read_baseline(project.own_files)
-    entries, leaks = present_findings(project)
+    entries, leaks = present_findings(project, {})
     writing.write(project.own_files, {baseline.FILE_NAME: baseline.serialise(entries)})
     print(f"Recorded {count(len(entries), 'finding')} in {baseline.FILE_NAME}. Commit it.")
     warn_of(leaks)
     return FINDINGS if leaks else CLEAN
 
 
-def present_findings(project: Project) -> tuple[list[baseline.Entry], list[Finding]]:
-    """The entries for today's findings, and the findings that may not be recorded."""
-    checked = project.check(project.files)
+def present_findings(project: Project, changes: Mapping[str, bytes]) -> tuple[list[baseline.Entry], list[Finding]]:
+    """The entries for the findings once `changes` are written, and the findings that may not be recorded."""
+    findings: list[Finding] = []
+    # The hook and the workflow count only what git tracks, and so can find more.
+    for files in (project.files, *tracked_states(project.files)):
+        found = _shared_findings(project, files.with_changes(changes) if changes else files)
+        findings += baseline.new_findings(found, map(baseline.entry_of, findings))
+    entries = [baseline.entry_of(f) for f in findings if baseline.may_record(f)]
+    return entries, [f for f in findings if not baseline.may_record(f)]
+
+
+def _shared_findings(project: Project, files: Workspace) -> list[Finding]:
+    checked = project.check(files)
     if checked.failures:
         raise UsageError("\n".join(checked.failures))
     # Nobody else has an ignored file, so its text has no place in a shared one.
-    files = project.files
     shared = [f for f in checked.findings if files.is_tracked(f.place.path) or not files.is_ignored(f.place.path)]
-    findings = published(shared, checked.repo.reader)
-    return [baseline.entry_of(f) for f in findings if baseline.may_record(f)], [
-        f for f in findings if not baseline.may_record(f)
-    ]
+    return published(shared, checked.repo.reader)
 
 
 def warn_of(leaks: list[Finding]) -> None:

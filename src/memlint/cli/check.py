@@ -15,7 +15,7 @@ from memlint.findings import ERROR, WARNING, Finding, Report
 from memlint.report.text import Screen
 from memlint.wording import count
 from memlint.workspace import git
-from memlint.workspace.opening import root_of
+from memlint.workspace.opening import root_for_audit, root_of
 from memlint.workspace.paths import is_within
 
 
@@ -51,6 +51,8 @@ def _parser() -> ArgumentParser:
 def main(arguments: list[str]) -> int:
     given = _parser().parse_intermixed_args(arguments)
     request = request_of(given, _root(given))
+    if request.user and not request.since:
+        request = request._replace(root=root_for_audit(request.root))
     is_wanted = narrowing(request, given.paths)
     report = _repair(request, is_wanted, given.fix) if given.fix or given.diff else session.report(request)
     report = report._replace(findings=tuple(filter(is_wanted, report.findings)))

@@ -47,7 +47,7 @@ def main(arguments: list[str]) -> int:
                 f"  It needs the repository variable {workflow.SOURCE_VARIABLE}: memlint's address, as git+URL@REV."
             )
 
-    entries, leaks = present_findings(project)
+    entries, leaks = present_findings(project, changes)
     if files.is_present(baseline.FILE_NAME):
         said.append(f"Kept {baseline.FILE_NAME}.")
     elif entries:

@@ -68,7 +68,7 @@ class Cache:
 
     def save_run(self, today: str, files: Workspace, report: Report, conceal: Callable[[str], str]) -> None:
         asked = self._disk.answers
-        # A path that some file names could hold another file's secret.
+        # The questions name paths, and a path can hold a secret.
         if (subjects := "\n".join(str(subject) for _, subject in asked)) == conceal(subjects):
             run = today, tuple(asked), _answers_digest(asked.values()), _listing_digest(files), _plain(report)
             self._store(self._run_path, run)

@@ -1,24 +1,27 @@
 """Makes findings fit to leave the engine: adds excerpts, and masks secrets wherever they are repeated."""
 
 from collections.abc import Callable
+from functools import cache
 
 from memlint.agents.reader import Reader
 from memlint.findings import Edit, Finding, Place, Related
-from memlint.secrets import masker
+from memlint.secrets import mask_tokens, masker
 
 _CONTEXT, _LONGEST_MARK = 120, 200
 
 
 def concealer(*readers: Reader) -> Callable[[str], str]:
-    """A document masks its own secrets. This masks the same values in other files, where nothing gives them away."""
+    """A document masks its own secrets. This masks the same values anywhere else, and tokens in the names of files."""
     documents = (document for reader in readers for document in reader.documents.values() if document)
-    return masker({value for document in documents for value in document.secret_values})
+    mask_repeats = masker({value for document in documents for value in document.secret_values})
+    return cache(lambda text: mask_repeats(mask_tokens(text)))
 
 
 def published(findings: list[Finding], reader: Reader) -> list[Finding]:
     """Paths are spelled for the user from here on."""
     places = (place for finding in findings for place in (finding.place, *(to.place for to in finding.related)))
     documents = {place.path: reader.document(place.path) for place in places}
+    paths = {path: mask_tokens(reader.files.shown(path)) for path in documents}
     conceal = concealer(reader)
     lines: dict[tuple[str, int], str] = {}
 
@@ -31,7 +34,7 @@ def published(findings: list[Finding], reader: Reader) -> list[Finding]:
             excerpt = _excerpt(
                 line, place.column - 1, place.end_column - 1 if place.end_line == place.line else len(line)
             )
-        return place._replace(path=reader.files.shown(place.path), excerpt=excerpt)
+        return place._replace(path=paths[place.path], excerpt=excerpt)
 
     return [
         finding._replace(

@@ -1,11 +1,12 @@
 """Pending changes as a unified diff."""
 
+import os
 import re
 from collections.abc import Callable, Mapping
 from difflib import unified_diff
 
 from memlint.report.text import Screen, inert
-from memlint.secrets import mask
+from memlint.secrets import mask, mask_tokens
 from memlint.workspace.tree import Workspace
 
 _STYLES = {"+": "good", "-": "error", "@": "frame"}
@@ -18,8 +19,10 @@ def render(files: Workspace, changes: Mapping[str, bytes], conceal: Callable[[st
     shown = []
     for path, data in sorted(changes.items()):
         before = files.read(path)
+        # git wants the name's own bytes, however the locale reads them.
+        name = mask_tokens(os.fsencode(path).decode(errors="backslashreplace"))
         for line in unified_diff(
-            lines(before), lines(data), "/dev/null" if before is None else f"a/{path}", f"b/{path}"
+            lines(before), lines(data), "/dev/null" if before is None else f"a/{name}", f"b/{name}"
         ):
             text = line.rstrip("\r\n")
             safe = _inert_line(text)

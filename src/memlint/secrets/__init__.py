@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from memlint.secrets.masking import MASK, hide, masker
 
-__all__ = ["MASK", "Secret", "find_secrets", "is_secret_file", "mask", "masker"]
+__all__ = ["MASK", "Secret", "find_secrets", "is_secret_file", "mask", "mask_tokens", "masker"]
 
 
 class Secret(NamedTuple):
@@ -35,6 +35,11 @@ def mask(text: str, secrets: Iterable[Secret] | None = None) -> str:
     """The text with a bullet for each character of each secret and of its repeats. Offsets and lines are kept."""
     spans = [(secret.start, secret.end) for secret in (find_secrets(text) if secrets is None else secrets)]
     return hide(text, spans)
+
+
+def mask_tokens(text: str) -> str:
+    """For paths, and for messages that quote them. A token shows by its shape, but a password needs its sentence."""
+    return mask(text, [secret for secret in find_secrets(text) if secret.kind == "token"])
 
 
 def is_secret_file(path: str) -> bool:

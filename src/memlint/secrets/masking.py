@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from memlint.secrets.escapes import unescaped
+
 MASK = "•"
 # A long value is sought as pieces of this length. That bounds the work at each position, however many values there are.
 PIECE = 20
@@ -37,7 +39,7 @@ def _pieces(value: str) -> Iterator[str]:
 
 
 def _finder(values: Iterable[str]) -> Callable[[str], list[tuple[int, int]]]:
-    pieces = {piece for value in values for piece in _pieces(value)}
+    pieces = {piece for value in values for piece in _pieces(unescaped(value)[0])}
     if not pieces:
         return lambda text: []
     shortest = min(map(len, pieces))
@@ -45,9 +47,10 @@ def _finder(values: Iterable[str]) -> Callable[[str], list[tuple[int, int]]]:
     for piece in pieces:
         lengths.setdefault(piece[:shortest], set()).add(len(piece))
 
-    def find(text: str) -> list[tuple[int, int]]:
+    def find(written: str) -> list[tuple[int, int]]:
+        text, original = unescaped(written)
         starts = [at for at in range(len(text)) if text[at : at + shortest] in lengths]
         spans = ((at, at + length) for at in starts for length in lengths[text[at : at + shortest]])
-        return [(start, end) for start, end in spans if text[start:end] in pieces]
+        return [(original(start), original(end)) for start, end in spans if text[start:end] in pieces]
 
     return find

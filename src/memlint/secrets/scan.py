@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from memlint.secrets.commands import command_passwords, url_passwords
+from memlint.secrets.escapes import unescaped
 from memlint.secrets.passwords import labelled_passwords
 from memlint.secrets.source import Found, Source
 from memlint.secrets.tokens import tokens
 
 
 def scan(text: str) -> Iterator[Found]:
-    source = Source(text)
+    plain, original = unescaped(text)
+    source = Source(plain)
     for finder in (tokens, url_passwords, command_passwords, labelled_passwords):
-        yield from finder(source)
+        for start, end, kind, label in finder(source):
+            yield original(start), original(end), kind, label

@@ -9,11 +9,13 @@ from memlint.errors import UsageError
 from memlint.workspace import git
 from memlint.workspace.ignore import IgnoreRules
 from memlint.workspace.listing import Listing
-from memlint.workspace.paths import from_system
+from memlint.workspace.paths import from_system, is_outside
 from memlint.workspace.stores import FILE, FOLDER, Commit, Disk, Store
 from memlint.workspace.tree import Workspace
 
 _NEVER_WALKED = frozenset({".git", ".hg", ".svn", ".venv", "__pycache__", "node_modules"})
+# A folder that is never made.
+_EMPTY_ROOT = ".memlint-no-project"
 
 
 def home_folder() -> str:
@@ -24,6 +26,11 @@ def root_of(folder: str) -> str:
     """The root of the repository that holds the folder, or the folder itself."""
     folder = os.path.realpath(folder)
     return from_system(git.find_root(folder) or folder)
+
+
+def root_for_audit(root: str) -> str:
+    """A home folder that is no repository is no project: an empty root below it leaves every personal file outside."""
+    return f"{root.rstrip('/')}/{_EMPTY_ROOT}" if root == home_folder() and git.find_root(root) != root else root
 
 
 def start_opening(disk: Disk, *, tracked_only: bool = False, user: bool = False) -> Callable[[], Workspace]:
@@ -73,6 +80,25 @@ def _walk(disk: Disk, deep: bool) -> Listing:
 def unlisted(root: str, store: Store) -> Workspace:
     """For memlint's own files, which count whether or not git tracks them yet."""
     return Workspace(root, store, Listing(b""), None, False, None)
+
+
+def tracked_states(now: Workspace) -> list[Workspace]:
+    """What `--tracked` sees here, where it can tell an untracked file from a missing one, and in a fresh clone."""
+    if (index := now.tracked) is None:
+        return []
+    return [Workspace(now.root, store, index, index, True, None) for store in (now.store, _Clone(now.root, index))]
+
+
+class _Clone(Disk):
+    """The working tree without the names that git does not track."""
+
+    def __init__(self, root: str, tracked: Listing) -> None:
+        super().__init__(root)
+        self._tracked = tracked
+
+    def names(self, folder: str) -> frozenset[str] | None:
+        names = super().names(folder)
+        return names if names is None or is_outside(folder) else names.intersection(self._tracked.children(folder))
 
 
 @contextmanager

@@ -1,6 +1,11 @@
 """The GitHub workflow that runs memlint."""
 
 import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
 
 from memlint.engine.setup.origin import Origin
 from memlint.workspace.tree import Workspace
@@ -32,8 +37,23 @@ _INSTALL_AND_RUN = """\
 
 
 def existing_workflow(files: Workspace) -> str | None:
-    paths = (f"{FOLDER}/{name}" for name in files.children(FOLDER))
-    return next((path for path in paths if path == FILE_NAME or b"memlint" in (files.read(path) or b"")), None)
+    paths = (f"{FOLDER}/{name}" for name in files.children(FOLDER) if name.endswith((".yml", ".yaml")))
+    return next((path for path in paths if path == FILE_NAME or _runs_memlint(files.read(path) or b"")), None)
+
+
+def _runs_memlint(data: bytes) -> bool:
+    """Comments, in YAML or in a script, and titles run nothing. Nor does a workflow that GitHub cannot read."""
+    try:
+        commands = _commands(yaml.safe_load(data)) if b"memlint" in data else ()
+        return any("memlint" in re.sub(r"(?<!\S)#.*", "", text) for text in commands if isinstance(text, str))
+    except (yaml.YAMLError, AttributeError, KeyError, TypeError, ValueError, RecursionError):
+        return False
+
+
+def _commands(workflow: Any) -> Iterator[object]:
+    for job in workflow["jobs"].values():
+        for step in (job, *job.get("steps", ())):
+            yield from (step.get("uses"), step.get("run"), *(step.get("with") or {}).values())
 
 
 def new_workflow(origin: Origin | None) -> bytes:
