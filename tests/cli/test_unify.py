@@ -181,6 +181,7 @@ UNSURE = {
     ),
     "order of code": ("```sh\ncd out\nrm *\n```\n", "```sh\nrm *\ncd out\n```\n"),
     "struck out": ("Smile.\n", "~~Smile.~~\n"),
+    "chinese steps": ("1、扫地\n\n2、拖地\n", "1、拖地\n\n2、扫地\n"),
     "chosen agent": ("The reviewer is Gemini.\n", "The reviewer is Claude.\n"),
 }
 
@@ -241,6 +242,11 @@ def test_what_stays_behind_keeps_its_context(repo):
 def test_a_first_level_heading_that_stays_does_not_become_the_title(repo):
     own = "# Searching\n\nUse plan mode.\n"
     assert unified(repo, copies("", own)) == {"CLAUDE.md": f"{IMPORT}\n# Library\n\n{own}"}
+
+
+def test_first_level_sections_in_another_order_are_not_mixed(repo):
+    maps, films = "# Maps\n\nKeep them dry.\n\n", "# Films\n\nRewind each one.\n\n"
+    assert "different contexts" in refused(repo, {"AGENTS.md": maps + films, "CLAUDE.md": films + maps})
 
 
 LOST = {name: pair for name, pair in (DIFFERENT | UNSURE).items() if "Claude" not in pair[1]}

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from memlint.engine.unify.layout import Claim, Layout, Path, aligned
-from memlint.engine.unify.wording import is_within
+from memlint.engine.unify.wording import file_title, is_within
 from memlint.engine.unify.wrappers import staying
 from memlint.findings import ERROR, Finding, Place, Related
 from memlint.language.audience import is_boilerplate, is_for_one_agent, substance_of
 from memlint.language.comparison import Text, compare
 from memlint.language.differing import differing_part
 from memlint.language.framing import frames_in
-from memlint.language.sameness import AGENT_NAMES, Holdings, plain_words
+from memlint.language.sameness import AGENT_NAMES, Holdings, gist_of, plain_words
 from memlint.markdown.blocks import CODE, FENCE, INDENTED, PARAGRAPH, ROW, Block, lines_of
 from memlint.markdown.document import Document
 from memlint.view.repo import Repo
@@ -34,6 +34,7 @@ def contradictions(repo: Repo, first: Document, second: Document) -> Iterator[Fi
     here, there = _unmatched(repo, ours, theirs), _unmatched(repo, theirs, ours)
     moved = [move.statements for move in comparison.moved if not move.is_addition]
     moved += [*_moved(here, there, ours.openers.keys() & theirs.openers.keys()), *_rearranged(here, there)]
+    moved += [*_title_as_section(first, second), *(pair[::-1] for pair in _title_as_section(second, first))]
     seen = set()
     for pairs, message in (
         ([*changed, *_other_signs(here, there), *_other_agents(first, second)], "say this differently"),
@@ -111,6 +112,16 @@ def _rearranged(here: _Claims, there: _Claims) -> Iterator[_Pair]:
                 at = next(at for at, lines in enumerate(zip(ours, theirs, strict=False)) if lines[0] != lines[1])
                 one, two = ([s for s in lines_of(b, CODE) if s.text in shared] for b in (block, there[other]))
                 yield one[at], two[at]
+
+
+def _title_as_section(first: Document, second: Document) -> list[_Pair]:
+    """What a title heads goes under the other title, which is wrong if both files use such headings for sections."""
+    ours, theirs = file_title(first), file_title(second)
+    if not ours or not theirs or gist_of(ours.text) == gist_of(theirs.text):
+        return []
+    return [
+        (ours, other) for other in second.headings if other.level == 1 and gist_of(other.text) == gist_of(ours.text)
+    ]
 
 
 def _rival_steps(here: _Claims, there: _Claims) -> list[_Pair]:

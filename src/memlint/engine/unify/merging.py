@@ -57,7 +57,7 @@ class _Merger:
         for at in members:
             if at in twins:
                 if self.spots[twins[at]].owner == home:
-                    after[self.spots[twins[at]].rank] = self._end_of(twins[at])
+                    after[self.spots[twins[at]].rank] = self.target.last_under(twins[at])
                 if self.donor.children[at]:
                     self.place(at, twins[at])
                 continue
@@ -68,15 +68,19 @@ class _Merger:
             if rank not in after:
                 earlier = [spot for spot in self.target.children[home] if self.spots[spot].rank <= rank]
                 after[rank] = self.target.last_under(earlier[-1]) if earlier else home
+            after[rank] = self._past_steps(after[rank])
             self._added.setdefault(after[rank], []).append((-depth, rank, run))
 
-    def _end_of(self, spot: int) -> int:
+    def _past_steps(self, spot: int) -> int:
         """Nothing is put between two steps."""
         while (
-            (step := self.target.step(spot)) and spot + 1 < len(self.spots) and self.target.step(spot + 1) == step + 1
+            spot >= 0
+            and (step := self.target.step(spot))
+            and spot + 1 < len(self.spots)
+            and self.target.step(spot + 1) == step + 1
         ):
             spot += 1
-        return self.target.last_under(spot)
+        return spot
 
     def _shift(self, piece: Piece, ranks: int) -> None:
         if piece.is_heading and piece.line == piece.end_line:

@@ -13,8 +13,8 @@ from memlint.markdown.document import Document
 from memlint.markdown.markers import marked_stretches
 
 SHARED_NAME = "AGENTS.md"
-# The marks that change what the words say: striking out, negation, signs, decimal points, currencies, ticks.
-_SIGNS = r"~~|!=|(?<![\w-])-(?=\d)|(?<=\d)[.:/-](?=\d)|[$€£¥✔✘⛔🚫👍👎]"
+# The marks that change what the words say: step numbers, striking out, negation, signs, decimal points, currencies.
+_SIGNS = r"^\d+、|~~|!=|(?<![\w-])-(?=\d)|(?<=\d)[.:/-](?=\d)|[$€£¥✔✘⛔🚫👍👎]"
 
 
 class Wording(NamedTuple):
