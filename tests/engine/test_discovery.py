@@ -19,3 +19,9 @@ def test_include_may_name_a_folder(repo, pattern):
 def test_a_line_of_other_spaces_is_blank(repo, space):
     text = "# Shop\n\n_\n\n- _\n- One.\n\n> _\n\n_\n\n## _\n\n| _ |\n|-|\n| _ |\n".replace("_", space)
     assert repo.lint({"CLAUDE.md": text}, "--hints", only=("text-repeated", "decision-", "drift-")) == []
+
+
+@pytest.mark.parametrize("name", ["~/AGENTS.md", "~/CLAUDE.md", "~/GEMINI.md"])
+def test_an_audit_from_the_home_folder_reads_the_files_at_its_top(repo, name):
+    repo.write({name: f"{token()}\n", "~/.claude/CLAUDE.md": "Be brief.\n"})
+    assert (repo.check("--user", cwd="~/"), repo.check("--user")) == ([f"{name}:1 secret-token"], [])

@@ -94,7 +94,9 @@ def _folder_links(files: Workspace, listed: set[str]) -> list[str]:
 def _at_home(reader: Reader) -> Iterator[str]:
     files = reader.files
     for home in reader.at_home(""):
-        yield from (path for path in _by_name(files, home) if folder_of(path) != home)
+        # A file at the top of the home folder speaks only for what lies below it.
+        is_above = home in files.chain("")
+        yield from (path for path in _by_name(files, home) if is_above or folder_of(path) != home)
         yield from reader.at_home(".codex/AGENTS.md", ".gemini/GEMINI.md")
         for projects in reader.at_home(".claude/projects", ".qwen/projects"):
             for name in files.children(projects):
