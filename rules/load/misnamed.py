@@ -2,7 +2,7 @@
 
 Names are exact on Linux, even where they work on macOS or Windows. A document about agents, a file that is imported,
 and one that loaded instructions point to are left alone. `AGENT.md` and `.agents/AGENTS.md`, which a few agents do
-read, get a hint.
+read, get a hint, as does an `agents.md` that speaks of agents and does not read as instructions.
 
 Bad:
 
@@ -44,6 +44,17 @@ ID = "load-misnamed"
 LEVEL = ERROR
 EXPLAINS = ("load-nothing",)
 _MANIFESTS = ("package.json", "pyproject.toml", "go.mod", "Cargo.toml", "pom.xml", "Gemfile", "composer.json")
+# What instructions call themselves or their reader, and the sections that they have.
+_ADDRESSES = (
+    "agents.md",
+    "claude.md",
+    "gemini.md",
+    "coding agent",
+    "coding assistant",
+    "when working",
+    "you are working",
+)
+_SECTIONS = ("code style", "commands", "conventions", "guidelines", "instructions", "rules", "规范", "约定", "命令")
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
@@ -56,11 +67,12 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
         is_read_by_some = repo.stations[path].role == INSTRUCTIONS
         if is_read_by_some and (is_taken or source.agents):
             continue
+        is_unsure = is_read_by_some or is_taken or (miss.may_be_document and _is_about_its_name(path, source))
         yield Finding(
             Place(path),
             f"{AGENTS[agent].title} does not read a file of this name in this place",
             f"move its text into `{expected}`" if is_taken else f"rename it to `{expected}`",
-            doubtful=is_read_by_some or ".agents/" in path or is_taken or path in repo.shared(_pointed_to),
+            doubtful=is_unsure or ".agents/" in path or path in repo.shared(_pointed_to),
         )
 
 
@@ -80,6 +92,15 @@ def _is_meant_otherwise(repo: Repo, path: str, miss: NearMiss, source: Source) -
     is_project = not folder or any(repo.files.is_file(f"{folder}/{name}") for name in _MANIFESTS)
     is_page = "title" in (source.document.loose_front_matter or ({},))[0] or name_of(folder).startswith("doc")
     return is_page or not is_project
+
+
+def _is_about_its_name(path: str, source: Source) -> bool:
+    """Whether the name tells the file's topic rather than its reader."""
+    document, stem = source.document, name_of(path).partition(".")[0]
+    if stem.isupper() or "/skills/" in path or stem.lower().removesuffix("s") not in document.lower:
+        return False
+    has_sections = any(section in heading.text.lower() for heading in document.headings for section in _SECTIONS)
+    return not (has_sections or any(address in document.lower for address in _ADDRESSES))
 
 
 def _pointed_to(repo: Repo) -> set[str]:

@@ -20,6 +20,7 @@ from memlint.api import (
     presence_of_path,
     suffix_of,
 )
+from memlint.language.path_shapes import is_build_output
 
 from ._company import Company, Peers
 from ._lookup import Lookup, homes_of
@@ -42,9 +43,12 @@ class Claims:
         self._to_come: set[str] = set()
 
     def missing(self) -> list[Missing]:
-        """A path that one line calls planned is doubted on the others."""
+        """A path that one line calls planned is doubted on the others, with all else in the same missing folder."""
         found = list(filter(None, map(self._judge, self.paths)))
-        return [f._replace(doubtful=True) if f.named.written.rstrip("/") in self._to_come else f for f in found]
+        return [f._replace(doubtful=True) if self._to_come & self._keys(f.named, f.base) else f for f in found]
+
+    def _keys(self, named: Named, base: str) -> set[str]:
+        return {named.written.rstrip("/"), self.lookup.gap(base, named.written)}
 
     def _judge(self, named: Named) -> Missing | None:
         if named.written.startswith("/"):
@@ -70,7 +74,8 @@ class Claims:
         if any(lookup.may_hold(base, written) for base in dict.fromkeys(bases)):
             return None
         base = anchor if anchor is not None else peers.base if peers.sharing else self.homes[0]
-        return self._weighed(named, base, self._evidence(named, anchor, peers))
+        evidence = self._evidence(named, anchor, peers)
+        return self._weighed(named, base, min(evidence, _WEAK) if is_build_output(written) else evidence)
 
     def _anchor(self, named: Named, nearby: list[str]) -> str | None:
         """The folder from which the start of the path exists."""
@@ -109,6 +114,10 @@ class Claims:
             return _NONE
         if is_tool_convention(path) or (is_plan and not self.lookup.bases_of(name_of(path))):
             return _WEAK
+        # Code imports from `@name/`, an alias or a package, which need not be a folder's name.
+        is_marked = self.source.document.text.endswith("@", 0, named.start)
+        if is_marked and rest and anchor not in self.homes and suffix_of(path) not in PAGE_SUFFIXES:
+            return _NONE
         if written.startswith("./") and written.endswith(".sh"):
             return _STRONG
         if anchor is not None:
@@ -191,7 +200,7 @@ class Claims:
             return None
         presence, block, setting = self._presence(named), named.block, self.setting
         if presence == TO_COME or setting.is_introduced_as(block, "planned"):
-            self._to_come.add(named.written.rstrip("/"))
+            self._to_come |= self._keys(named, base)
         if presence in (ABSENT, TO_COME):
             return None
         if is_file_name(named.written):

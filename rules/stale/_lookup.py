@@ -70,6 +70,12 @@ class Lookup:
             return any(self.holds(base, written) for base in self.bases_of(parent))
         return not is_file_name(tail) and any(self.holds(base, written) for base in self.bases_of(parent)[:_PARENTS])
 
+    def gap(self, base: str, written: str) -> str:
+        """The path up to its first part that is missing."""
+        parts = self.files.join(base, written).split("/")
+        starts = ("/".join(parts[: at + 1]) for at in range(len(parts)))
+        return next((start for start in starts if not self.files.is_folder(start)), "")
+
     def names_in(self, folder: str) -> dict[str, str]:
         """The names in a folder by their lower case; "" where two share one."""
         if folder not in self._names:

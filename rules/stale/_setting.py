@@ -17,7 +17,8 @@ from memlint.api import (
     introduces,
 )
 
-UNREAL = ("gone", "planned", "local", "example", "hypothetical")
+NOT_HERE = ("gone", "planned", "local", "foreign", "optional")
+UNREAL = (*NOT_HERE, "example", "hypothetical")
 
 
 class Setting:

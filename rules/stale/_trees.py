@@ -26,6 +26,7 @@ from memlint.api import (
     presence_of_path,
     suffix_of,
 )
+from memlint.language.path_shapes import is_build_output
 
 from ._lookup import Lookup, homes_of
 from ._mentions import ENTRY, Missing, Named, words_in
@@ -59,8 +60,8 @@ def missing_in_tree(lookup: Lookup, source: Source, setting: Setting, block: Blo
         base, found = votes.most_common(1)[0] if votes else ("", 0)
         if found * 2 > len(tops):
             strays = [top for top in tops if not lookup.is_anywhere(top.named.written)]
-            lost = [top for top in strays if not top.children or _place(lookup, homes, top) is None]
-            placed.append((lost, base))
+            unplaced = [top for top in strays if not top.children or _place(lookup, homes, top) is None]
+            placed.append((unplaced, base))
     for entries, folder in placed:
         if folder is not None and (faults := list(_missing(lookup, entries, folder))):
             # A drawing whose folders exist but hardly any of its files shows a pattern.
@@ -154,7 +155,7 @@ def _missing(lookup: Lookup, entries: list[_Entry], folder: str) -> Iterator[Mis
             is_misdrawn |= not folder_of(folder) and lookup.holds("", written)
             is_general = "*" in written or is_tool_convention(lookup.files.join(folder, written))
             is_doubted = presence_of_path("", remark.replace("#", "")) != UNSTATED
-            yield Missing(named, folder, is_misdrawn or is_general or is_doubted)
+            yield Missing(named, folder, is_misdrawn or is_general or is_doubted or is_build_output(written))
 
 
 def _missing_in_remark(lookup: Lookup, named: Named, remark: str, folder: str) -> Iterator[Missing]:

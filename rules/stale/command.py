@@ -4,7 +4,8 @@ An agent runs the command as written, and then guesses. Commands are read from c
 of npm, pnpm, yarn, bun, uv and poetry, the targets of make, just, Task and mise, and script files.
 
 A name that any manifest in the repository defines is accepted, unless an option such as `--filter` or `-C` selects one.
-Nothing is reported where a manifest does not parse, or where only running it would tell its names.
+Nothing is reported where a manifest does not parse, or where only running it would tell its names. A command that is
+said to run in another repository, or in a folder that is not here, is a hint at most.
 
 Bad:
 
@@ -22,6 +23,7 @@ Good:
 """
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 from memlint.api import (
     ABSENT,
@@ -56,38 +58,62 @@ from memlint.api import (
 )
 
 from ._definitions import Definitions
+from ._elsewhere import is_elsewhere
 from ._lookup import Lookup, homes_of
-from ._mentions import SPAN, Missing, Named
+from ._mentions import SPAN, Missing, Named, named_in
 from ._repairs import Repairs
 from ._runners import RUNNERS, Call, calls_of
 from ._script_files import FILE_PROGRAMS, file_needed_by
-from ._setting import Setting
+from ._setting import NOT_HERE, Setting
 
 ID = "stale-command"
 LEVEL = WARNING
 _MAKERS = frozenset("clone create curl init mkdir new ssh touch wget".split())
 _PROGRAMS = _MAKERS.union(RUNNERS, FILE_PROGRAMS)
+_PLACING = (" in", " from", " inside", " within", "在", "进入")
 _NOT_IN_NAMES = frozenset("*/<>[{$,'\"")
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for source in repo.with_role(INSTRUCTIONS, RULE, IMPORTED):
-        if is_outside(source.path):
-            continue
-        setting = Setting(source.document)
-        for block, words, folder in _commands(repo, source):
-            if file := file_needed_by(words):
-                found = [_missing_file(repo, source, setting, Named(file.text, file.start, SPAN, block), folder)]
-            else:
-                found = [_undefined(repo, source, call, folder) for call in calls_of(words)]
-            for finding in filter(None, found):
-                presence = setting.presence(block, words[0].start, words[-1].end, presence_of_command)
-                if presence not in (ABSENT, TO_COME) and not _is_sentence(source.document, block, words):
-                    is_unreal = presence != UNSTATED or setting.is_introduced_as(block, "gone", "planned", "local")
-                    yield finding._replace(doubtful=True) if is_unreal else finding
+    sources = (source for source in repo.with_role(INSTRUCTIONS, RULE, IMPORTED) if not is_outside(source.path))
+    faults = [fault for source in sources for fault in _faults(repo, source)]
+    # Where a command is run is often said only once.
+    away = {finding.message for finding, runs_away in faults if runs_away}
+    for finding, _ in faults:
+        yield finding._replace(doubtful=True) if finding.message in away else finding
     for path in repo.manifests.broken:
         message = "this manifest does not parse, so no instruction was checked against it"
         yield Finding(Place(path), message, "mend its syntax", doubtful=True)
+
+
+def _faults(repo: Repo, source: Source) -> Iterator[tuple[Finding, bool]]:
+    """Each finding, and whether its command is said to run in a folder that is not here."""
+    setting = Setting(source.document)
+    sends_away = cache(partial(_names_missing_folder, repo, source))
+    for block, words, folder in _commands(repo, source):
+        if file := file_needed_by(words):
+            found = [_missing_file(repo, source, setting, Named(file.text, file.start, SPAN, block), folder)]
+        else:
+            found = [_undefined(repo, source, call, folder) for call in calls_of(words)]
+        for finding in filter(None, found):
+            presence = setting.presence(block, words[0].start, words[-1].end, presence_of_command)
+            if presence not in (ABSENT, TO_COME) and not _is_sentence(source.document, block, words):
+                is_unreal = presence != UNSTATED or setting.is_introduced_as(block, *NOT_HERE)
+                runs_away = any(sends_away(near.position) for near in (block, *setting.introductions(block)))
+                yield finding._replace(doubtful=finding.doubtful or is_unreal), runs_away
+
+
+def _names_missing_folder(repo: Repo, source: Source, position: int) -> bool:
+    """Whether the block says "in" or "from" a folder that the repository does not have."""
+    block, lookup = source.document.blocks[position], repo.shared(Lookup)
+    for named in named_in(source.document, block):
+        at, written = named.start - block.start, named.written
+        is_place = f" {block.text[max(0, at - 16) : at]}".lower().rstrip("`*_ ").removesuffix(" the").endswith(_PLACING)
+        is_folder = not (is_file_name(written) or is_made_by_tools(written) or is_stand_in(written))
+        if is_place and is_folder and named.form == SPAN and written[0] != "/":
+            if not (any(lookup.holds(home, written) for home in homes_of(source)) or lookup.is_anywhere(written)):
+                return True
+    return False
 
 
 def _pieces(document: Document) -> Iterator[list[tuple[Block, str, int]]]:
@@ -142,7 +168,8 @@ def _missing_file(repo: Repo, source: Source, setting: Setting, named: Named, fo
     # One plain word, as in `python app.py`, often stands for the reader's own file.
     is_vague = not has_folder and first.rpartition(".")[0].isalpha() and not written.endswith((".sh", ".txt"))
     doubtful = is_vague or setting.is_introduced_as(named.block, "example", "hypothetical", "recipe")
-    return repo.shared(Repairs).finding(source, Missing(named, folder if base is None else base, doubtful))
+    missing = Missing(named, folder if base is None else base, doubtful)
+    return repo.shared(Repairs).finding(source, missing._replace(doubtful=doubtful or is_elsewhere(repo, missing)))
 
 
 def _undefined(repo: Repo, source: Source, call: Call, folder: str) -> Finding | None:

@@ -5,8 +5,9 @@ tables and drawn trees, and tried from the root, the file's folder, the folders 
 the other entries of a list share.
 
 A path is reported only on evidence that it is meant to be in this repository: it is a link, it starts in a folder that
-exists, or its neighbours exist. One that the text calls gone, planned or an example is a hint at most, and one that git
-ignores is never reported. In a memory only links are checked. `--fix` mends letter case and renames that git shows.
+exists, or its neighbours exist. One that the text calls gone, planned, optional, an example or another repository's is
+a hint at most, as are a build's output and a folder in a rule that names no file of this project. One that git ignores
+is never reported. In a memory only links are checked. `--fix` mends letter case and renames that git shows.
 
 Bad:
 
@@ -44,6 +45,7 @@ from memlint.api import (
 )
 
 from ._claims import Claims
+from ._elsewhere import is_elsewhere
 from ._links import Links
 from ._lookup import Lookup
 from ._mentions import ENTRY, TARGET, Missing, Named, named_in
@@ -55,6 +57,8 @@ ID = "stale-path"
 LEVEL = WARNING
 # With this many dead paths, and four for each live one, a file is taken to be about another project.
 _MANY = 6
+# Files of these names are in any project.
+_COMMON_STEMS = frozenset("agents app changelog claude index license main package readme tsconfig".split())
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
@@ -90,6 +94,14 @@ def _findings(repo: Repo, source: Source) -> list[Finding]:
     # A tool's own notes, in its own folder, describe what it makes in any project.
     if source.role == INSTRUCTIONS and source.folder.startswith(".") and not source.folder.startswith(".github"):
         missing = [fault._replace(doubtful=True) for fault in missing]
+    # The folders of a template say where things would go.
+    is_template = source.role == RULE and bool(missing) and _may_be_template(lookup, source, paths)
+    missing = [
+        fault._replace(doubtful=True)
+        if fault.doubtful or (is_template and _is_plain_folder(fault.named)) or is_elsewhere(repo, fault)
+        else fault
+        for fault in missing
+    ]
     missing.sort(key=lambda fault: fault.named.start)
     findings = [repo.shared(Repairs).finding(source, fault) for fault in missing]
     dead = [at for at, fault in enumerate(missing) if not fault.doubtful and fault.named.form != ENTRY]
@@ -106,6 +118,17 @@ def _live_names(lookup: Lookup, paths: list[Named]) -> set[str]:
     """The names of files that the repository has somewhere."""
     names = {name_of(named.written.removeprefix("mdc:")) for named in paths}
     return {name for name in names if is_file_name(name) and lookup.bases_of(name)}
+
+
+def _may_be_template(lookup: Lookup, source: Source, paths: list[Named]) -> bool:
+    """It gives the agent a persona, as published rules do, or names no file that is this project's own."""
+    if any(persona in source.document.lower for persona in ("you are an expert", "you are a senior")):
+        return True
+    return all(name.partition(".")[0].lower() in _COMMON_STEMS for name in _live_names(lookup, paths))
+
+
+def _is_plain_folder(named: Named) -> bool:
+    return named.form != TARGET and not is_file_name(named.written)
 
 
 def _imports(repo: Repo) -> dict[str, set[int]]:

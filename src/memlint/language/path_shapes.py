@@ -36,6 +36,9 @@ _MADE_BY_TOOLS = frozenset(
 )
 # Folders that start out empty, and git keeps no empty folder.
 _OFTEN_EMPTY = frozenset("archive archived backup backups cache downloads output uploads".split())
+# Words of a file's name, and endings, that compilers and bundlers give.
+_BUILT_WORDS = frozenset("bundle chunk generated min".split())
+_BUILT_ENDINGS = (".d.ts", ".d.mts", ".g.dart", ".freezed.dart", ".pb.go", "_pb2.py", "_generated.go")
 _NOT_IN_PATHS = frozenset(" \t\n\"'`=;|&!?^%:\\#→，。：；、（）•│├└─")
 
 
@@ -101,8 +104,17 @@ def is_made_by_tools(path: str) -> bool:
 def is_tool_convention(path: str) -> bool:
     """Whether it is a place that a tool would look in, such as `.cursor/mcp.json`. Text names those in general."""
     folder, _, name = path.rstrip("/").partition("/")
-    is_hidden = folder.startswith(".") and folder.strip(".") not in ("", "github")
-    return is_hidden and "/" not in name and suffix_of(name) in ("", "json", "jsonc", "toml")
+    if not folder.startswith(".") or not folder.strip("."):
+        return False
+    if "*" in name:
+        return not name.startswith("workflows/")
+    return folder != ".github" and "/" not in name and suffix_of(name) in ("", "json", "jsonc", "toml")
+
+
+def is_build_output(path: str) -> bool:
+    """Whether the name is one that a build gives, although a person may write such a file too."""
+    *words, suffix = name_of(path).split(".")
+    return path.endswith(_BUILT_ENDINGS) or (suffix in ("js", "mjs", "css") and not _BUILT_WORDS.isdisjoint(words))
 
 
 def name_words(name: str) -> list[str]:

@@ -8,6 +8,8 @@ from memlint.language.presence_cues import CHINESE, ENGLISH
 ASSERTED, UNSTATED, DOUBTED, TO_COME, ABSENT = "asserted", "unstated", "doubted", "to come", "absent"
 # How many characters on either side of a name are read, and how many count as next to it.
 PRESENCE_REACH, _NEAR = 300, 24
+# Words before "repo" that leave it this one.
+_OURS = frozenset("current entire full git github local main mono our public same source the this whole".split())
 _SPACES = str.maketrans(dict.fromkeys('.,;!?()[]{}*_"“”|/-—–（），、', " ") | {"’": "'", ":": " : ", "：": " : "})
 
 
@@ -36,12 +38,24 @@ def presence_of_command(before: str, after: str) -> str:
     lead, rest = _words(sentence), _words(_sentences(after)[0])
     if _holds(lead + rest, "planned"):
         return TO_COME
-    if before.count("~~") % 2 or _holds(lead + rest, "gone", "local") or any(mark in sentence for mark in "❌✗🚫"):
+    if before.count("~~") % 2 or any(mark in sentence for mark in "❌✗🚫"):
+        return ABSENT
+    if _holds(lead + rest, "gone", "local", "foreign", "optional"):
         return ABSENT
     near = _words(" ".join(lead.replace("§", "").replace(" or ", " ").split()[-3:]))[-_NEAR:]
     if _holds(near, "refused") and not _closes(lead, "present"):
         return ABSENT
-    return DOUBTED if _holds(lead + rest[:_NEAR], "hedge") else UNSTATED
+    return DOUBTED if _holds(lead + rest[:_NEAR], "hedge") else presence_here(before, after)
+
+
+def presence_here(before: str, after: str) -> str:
+    """Doubted if the name is said to be another project's, or to be there only sometimes."""
+    lead, (rest, *later) = _words(_sentences(before)[-1]), map(_words, _sentences(after)[:2])
+    is_optional = _holds(lead + rest, "optional") or any(_opens(words, "optional") for words in later)
+    # "Its" gives the name an owner, which is another project if one was just named.
+    is_theirs = lead.endswith(" its ") and ("://" in before or _holds(_words(before), "project"))
+    is_foreign = is_theirs or _holds(lead + rest, "foreign") or _names_a_repository(lead + "§" + rest)
+    return DOUBTED if is_optional or is_foreign else UNSTATED
 
 
 def presence_of_link(before: str, after: str) -> str:
@@ -49,12 +63,19 @@ def presence_of_link(before: str, after: str) -> str:
     lead, rest = _words(_sentences(before)[-1])[-_NEAR:], _words(_sentences(after)[0])
     # A description may end in a status.
     rest = rest[:_NEAR] + " " + rest[-_NEAR // 2 :]
-    return DOUBTED if _holds(lead, "example") or _holds(lead + rest, "gone", "planned", "local") else ASSERTED
+    is_taken_back = _holds(lead + rest, "gone", "planned", "local", "foreign", "optional")
+    return DOUBTED if is_taken_back or _holds(lead, "example") else ASSERTED
 
 
 def introduces(text: str, *kinds: str) -> bool:
     """Whether a heading, or the last sentence of an opening line, has a cue of one of the kinds."""
     return _holds(_words(_sentences(text.rstrip())[-1]), *kinds)
+
+
+def _names_a_repository(words: str) -> bool:
+    """As "in the billing repo" does, and "in the git repo" does not."""
+    pattern = r" (?:in|from|of|see) the (?:\S+ ){0,2}?(\S+) repo(?:sitory)?(?:'s)? (?!root )"
+    return " repo" in words and any(name not in _OURS for name in re.findall(pattern, words))
 
 
 def _sentences(text: str) -> list[str]:

@@ -8,6 +8,12 @@ class PresenceCues(NamedTuple):
     gone: str
     planned: str
     local: str
+    # Anywhere in the sentence: the name belongs to another project.
+    foreign: str
+    # Earlier in the statement, as the owner of what "its" comes before.
+    project: str
+    # Anywhere in the sentence, or opening the next.
+    optional: str
     # Before the name, or a few words after it.
     hedge: str
     # Before the name, or in what introduces it.
@@ -36,12 +42,18 @@ ENGLISH = PresenceCues(
     planned="""planned|future|not yet|yet to|to be created|to be added|to be written|will be|will live|will contain|
     will have|will hold|will go|tbd|proposed|upcoming|coming soon|eventually|is empty|are empty|currently empty""",
     local="""not committed|not tracked|untracked|gitignored|git ignored|gitignore|not checked in|never commit|
-    not commit|don't commit|local only|uncommitted|if present|when present|if it exists|if they exist|if exists|
-    if one exists|if available|if any|if missing|if needed|if applicable|
-    if configured|or similar|or equivalent|at runtime|
-    at run time|runtime data|auto generated|auto created|upstream|another repo|other repo|separate repo|sibling repo|
-    external repo|another project|other projects|target project|target repo|target repository|generated project|
-    separate repository|another repository|sibling repositories|in the container|on the server|home directory""",
+    not commit|don't commit|local only|uncommitted|if available|if any|if needed|if applicable|if configured|
+    or similar|or equivalent|at runtime|at run time|runtime data|auto generated|auto created|upstream|
+    in the container|on the server|home directory""",
+    foreign="""another repo|other repo|separate repo|sibling repo|external repo|another project|other projects|
+    target project|target repo|target repository|generated project|separate repository|another repository|
+    sibling repositories|other repos|other repositories|own repo|own repository|that repo|that repository|
+    that repo's|that project|consuming project""",
+    project="repo|repository|project|library|upstream|fork|port of|reference implementation|dependency",
+    optional="""if present|when present|if it exists|if they exist|if exists|if one exists|if missing|when it exists|
+    if it is present|if it's present|if it is missing|if it's missing|if it doesn't exist|if it does not exist|
+    if the file exists|if this file exists|if absent|if found|not be present|may be missing|may be absent|
+    create it""",
     hedge="""was|were|would|could|might|may|once|later|consider|todo|exists|existence|as needed|when needed|optional|
     optionally|typically|usually|fallback|falls back|looks for|searches|user's|users'|their|your project|your app|
     consumer|consumers|consuming|downstream|host app|host project|branch|branches|prefix|suffix|
@@ -72,9 +84,11 @@ ENGLISH = PresenceCues(
 CHINESE = PresenceCues(
     gone="""已删|删除了|被删|已移|移除|不再|不存在|没有|曾经|原先|原来|以前|此前|旧|废弃|弃用|重命名|改名|迁移到|迁移至|迁至|
     已迁|取代|替代|已合并""",
-    planned="计划中|规划中|未来|将来|待建|待创建|待实现|待补|尚未|暂未|预留|将会|为空|空目录",
-    local="""不提交|不要提交|禁止提交|不入库|忽略|未跟踪|如果存在|若存在|如存在|如有|若有|自动生成|运行时生成|运行时数据|上游仓库|
-    其他仓库|另一个仓库|外部仓库|独立仓库|目标项目|用户项目|容器内|服务器上""",
+    planned="计划中|规划中|未来|将来|待建|待创建|待实现|待添加|待新增|待编写|待开发|待补|尚未|暂未|预留|将会|为空|空目录",
+    local="""不提交|不要提交|禁止提交|不入库|忽略|未跟踪|如有|若有|自动生成|运行时生成|运行时数据|容器内|服务器上""",
+    foreign="上游仓库|其他仓库|另一个仓库|外部仓库|独立仓库|目标项目|用户项目|其他项目|另一个项目",
+    project="仓库",
+    optional="如果存在|若存在|如存在|如果不存在|若不存在|如不存在",
     hedge="计划|规划|后续|可选|按需|必要时|通常|可能|运行时|分支|前缀|后缀",
     example="例如|比如|如 |示例 :|例子|举例|样例|类似|命名|假设|例 :",
     made="""创建|新建|新增|生成|写入|写到|编写|保存|输出|导出|添加|放到|放在|放入|复制|拷贝|拆分|抽取|下载|安装|记录到|建立|产出|
