@@ -31,6 +31,7 @@ from memlint.api import (
 )
 from memlint.api import cue_roles as role
 
+from ._limits import limits_of_change
 from ._readings import readings
 
 
@@ -48,6 +49,8 @@ class Decision(NamedTuple):
     folder: str = ""
     areas: frozenset[str] = frozenset()
     purpose: frozenset[str] = frozenset()
+    # The environments in which it holds; none if it holds in all.
+    limits: frozenset[str] = frozenset()
     # The words of an exception that it states.
     spared: frozenset[str] = frozenset()
     reason: str = ""
@@ -147,6 +150,7 @@ def _decisions_of(repo: Repo, source: Source, reading: Reading, change: Change) 
         is_return=is_return,
         folder=next(filter(repo.files.is_folder, folders), ""),
         areas=frozenset(word.key for word in rest if role.PART in word.roles),
+        limits=limits_of_change(reading, change),
         spared=_spared(reading.words(change.statement)),
         purpose=stems(rest[:moved] if purpose is None else rest[purpose : purpose + 3]),
     )

@@ -52,7 +52,9 @@ class Mention(NamedTuple):
 
 
 def mentions(reading: Reading, statement: Block, name: str) -> Iterator[Mention]:
-    if statement.kind == CODE and (statement.text[0] in "│├└" or reading.document.language_of(statement) in _DRAWINGS):
+    if statement.kind == CODE and (
+        statement.text.startswith(("│", "├", "└")) or reading.document.language_of(statement) in _DRAWINGS
+    ):
         return
     for start, end in _spans(statement.text, name):
         sentence, at = word_at(reading, statement, statement.start + start)
@@ -70,6 +72,15 @@ def mentions(reading: Reading, statement: Block, name: str) -> Iterator[Mention]
         if is_meant and not (is_manager(name.lower()) and role.USERS in roles_in(sentence[:at])):
             stance = stance_at(reading, statement, sentence, at)
             yield Mention(statement.start + start, statement.start + end, stance, sentence, at, arguments)
+
+
+def is_passed(statement: Block, mention: Mention) -> bool:
+    """Whether it is a variable between the brackets of a call, where each function has its own names."""
+    start = mention.start - statement.start
+    name, before = statement.text[start : mention.end - statement.start], statement.text[max(0, start - 200) : start]
+    is_variable = name.isidentifier() and name[0].islower() and name.lower() not in known_tools()
+    is_called = statement.text.startswith(("(", "."), start + len(name))
+    return is_variable and not is_called and "(" in before and bool(re.search(r"(?a)\w\([^()`]*$", before))
 
 
 def may_name(reading: Reading, tool: str) -> bool:
@@ -152,7 +163,7 @@ def _is_meant_in_prose(name: str, written: str, sentence: Words, at: int) -> boo
         return "/" in word.key and key in known_tools() and written[0].isupper()
     if key in known_tools() and key not in EVERYDAY:
         return True
-    if any(near.text[0] >= "\u3000" for near in sentence[max(0, at - 1) : at + 2]) or word.key != key:
+    if any(near.text[:1] >= "\u3000" for near in sentence[max(0, at - 1) : at + 2]) or word.key != key:
         return True
     if not written.islower() and (written == name or name.islower()) and (at > 0 or not written.istitle()):
         return key in known_tools() or written == name or plays(sentence, at - 1, role.USE)

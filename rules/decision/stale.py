@@ -6,7 +6,8 @@ deprecated; or a `[[retired]]` entry of the config. It holds in the folder of it
 takes the thing up again. A link to a decision record whose status is superseded is reported too.
 
 The log itself, prohibitions, migration notes, stated exceptions, proposals and bad examples are not reported. If a
-decision names one purpose or one part of the project, a use for another is a hint.
+decision names one purpose, one part of the project or one environment, any other use is a hint. So is a name that is
+passed to a call, and an identifier that was renamed outside a decision log.
 
 Bad:
 
@@ -49,8 +50,9 @@ from memlint.api import (
 )
 from memlint.api import cue_roles as role
 
+from ._limits import limits_of
 from ._log import Decision, decisions, ruling, scoped, stems
-from ._mentions import Mention, mentions, spellings
+from ._mentions import Mention, is_passed, mentions, spellings
 from ._records import superseded_records
 
 ID = "decision-stale"
@@ -95,7 +97,7 @@ def _check_file(
                 if mention.stance == EXEMPTS and decision.source and decision.source.folder != source.folder:
                     exempt.add(key)
                 elif mention.stance == RECOMMENDS and not _is_beside_successor(decision, reading, statement, mention):
-                    is_doubtful = not decision.is_firm or not _is_same_matter(decision, source, reading, statement)
+                    is_doubtful = not _is_certain(decision, source, reading, statement, mention)
                     found.setdefault((key, statement.start), _finding(decision, source, mention, is_doubtful))
     # A nested file that states an exception has made it for its folder.
     yield from (finding for (key, _), finding in found.items() if key not in exempt)
@@ -125,6 +127,14 @@ def _is_beside_successor(decision: Decision, reading: Reading, statement: Block,
         return True
     is_chosen = plays(sentence, at - 1, role.USE, role.LABEL_END) and not plays(sentence, at + 1, role.OR)
     return not is_chosen and not mention.arguments and any(word.key == successor for word in sentence)
+
+
+def _is_certain(decision: Decision, source: Source, reading: Reading, statement: Block, mention: Mention) -> bool:
+    if not decision.is_firm or (decision.source and is_passed(statement, mention)):
+        return False
+    if decision.limits and decision.limits.isdisjoint(limits_of(reading, statement, mention.sentence)):
+        return False
+    return _is_same_matter(decision, source, reading, statement)
 
 
 def _is_same_matter(decision: Decision, source: Source, reading: Reading, statement: Block) -> bool:

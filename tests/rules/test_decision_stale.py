@@ -60,7 +60,7 @@ No longer used:⏎- Grunt (see the build notes) ¦ Build with `grunt dist`.
 ### Removed⏎- `scripts/seed.sh` ¦ Seed with `./scripts/seed.sh`.
 ### ADR 4: Use Jest⏎Status: superseded by ADR 9 ¦ Write tests with Jest.
 ### Decisions⏎- Styling: Sass → Tailwind ¦ Write styles in Sass.
-| Old | New |⏎|-|-|⏎| `fetchJson` | `api.get` | ¦ Load data with `fetchJson(url)`.
+| Old | New |⏎|-|-|⏎| `bin/fetch` | `bin/load` | ¦ Load data with `bin/fetch`.
 | Deprecated | Use instead |⏎|-|-|⏎| lodash | es-toolkit | ¦ Take helpers from lodash.
 | Tool | Status |⏎|-|-|⏎| Webpack | ❌ Deprecated |⏎| Vite | Active | ¦ Bundle with Webpack.
 | Id | Decision | State |⏎|-|-|-|⏎| ADR-2 | Use Celery for jobs | Replaced by ADR-7 | ¦ Run jobs with Celery.
@@ -572,3 +572,61 @@ def test_capitals_options_returns_and_statuses(repo, instruction, decision, is_s
 )
 def test_notes_on_changes_to_code_fail_nothing(repo, instruction, decision):
     assert lint(repo, instruction, decision) == []
+
+
+@pytest.mark.parametrize(
+    ("decision", "instruction", "kind"),
+    rows("""
+| Old | New |⏎|-|-|⏎| `fetchJson` | `api.get` | ¦ Load data with `fetchJson(url)`. ¦ hint
+使用 userId 替代 userName，省去了一次查询。 ¦ 按 `userName` 分组。 ¦ hint
+已将 `userName` 改为 `userId`。 ¦ 按 `userName` 分组。 ¦ hint
+We renamed `user_name` to `user_id`. ¦ Group rows by `user_name`. ¦ hint
+Renamed `title` to `label`. ¦ Set `title` on each card. ¦ hint
+- 2025-03-01: Renamed `CartRow` to `CartLine`. ¦ Subclass `CartRow`. ¦ hint
+### Decisions⏎- Renamed `userName` to `userId`. ¦ Group rows by `userName`. ¦ warning
+`userName` is deprecated; use `userId`. ¦ Group rows by `userName`. ¦ warning
+`userName` is deprecated; use `userId`. ¦ Call `greet(locale, userName)`. ¦ hint
+`loadAll` is deprecated; use `stream`. ¦ Call `print(loadAll())`. ¦ warning
+SQLite is no longer used in production. ¦ Use SQLite for local development. ¦ hint
+SQLite is no longer used in production. ¦ Store orders in SQLite. ¦ hint
+SQLite is no longer used in production. ¦ In production, store orders in SQLite. ¦ warning
+Production moved from SQLite to Postgres, but tests did not. ¦ Tests use SQLite. ¦ hint
+### Production⏎- We replaced SQLite with Postgres. ¦ Tests use SQLite. ¦ hint
+We no longer use Docker for tests in CI. ¦ Run tests locally with Docker. ¦ hint
+We no longer use Docker in CI. ¦ CI builds with Docker. ¦ warning
+We dropped Yarn because CI was slow. ¦ Run `yarn install` locally. ¦ warning
+We moved the tests from Jest to Vitest. ¦ Run Jest in CI. ¦ warning
+Jest is deprecated for new code. ¦ Run `jest` before you push. ¦ hint
+Jest is deprecated for new code. ¦ Write new tests with Jest. ¦ warning
+生产环境不再使用 SQLite。 ¦ 本地开发使用 SQLite。 ¦ hint
+本地已从 MySQL 迁移到 SQLite。 ¦ 生产环境使用 MySQL。 ¦ hint
+测试环境不再使用 MySQL。 ¦ 线上使用 MySQL。 ¦ hint
+生产环境不再使用 SQLite。 ¦ 线上使用 SQLite。 ¦ warning
+"""),
+)
+def test_a_retirement_that_may_not_reach_the_mention_gives_a_hint(repo, decision, instruction, kind):
+    expected = "AGENTS.md:3 decision-stale" + " (hint)" * (kind == "hint")
+    assert lint(repo, instruction, decision, "--hints") == [expected]
+
+
+@pytest.mark.parametrize(
+    ("decision", "successor"),
+    rows("""
+Jest is deprecated for security reasons. ¦
+Jest is deprecated for new code. ¦
+Jest is deprecated for Windows. ¦
+Jest was deprecated by Acme. ¦
+Jest was retired to save time. ¦
+Jest was replaced for speed. ¦
+We dropped Jest for CI. ¦
+Jest is deprecated for security reasons; use Vitest. ¦ Vitest
+Jest was dropped for Vitest. ¦ Vitest
+We ditched Jest for Quickspec. ¦ Quickspec
+Jest was superseded by Quickspec. ¦ Quickspec
+"""),
+)
+def test_a_reason_or_a_scope_is_no_successor(repo, decision, successor):
+    repo.write({"AGENTS.md": f"{USES}\n{decision}\n"})
+    favoured = f" in favour of `{successor}`" * bool(successor)
+    messages = [finding["message"] for finding in repo.findings("--hints", only="decision-")]
+    assert messages == [f"`Jest` was retired{favoured}, but this still recommends it"]

@@ -80,8 +80,8 @@ def _is_marked(words: Words, at: int, known: Container[str]) -> bool:
         return False
     if word.text.istitle() and plays(words, at + 1, role.KIND, role.WHOLE) and words[at + 1].text.isupper():
         return True
-    is_among_chinese = any(near.text[0] >= "\u3000" for near in words[max(0, at - 1) : at + 2])
-    return is_among_chinese or (word.text[0].isupper() and at > 0 and not plays(words, at - 1, role.STOP))
+    is_among_chinese = any(near.text[:1] >= "\u3000" for near in words[max(0, at - 1) : at + 2])
+    return is_among_chinese or (word.text[:1].isupper() and at > 0 and not plays(words, at - 1, role.STOP))
 
 
 def _name_at(words: Words, at: int, known: Container[str]) -> tuple[Named | None, int]:
@@ -93,7 +93,7 @@ def _name_at(words: Words, at: int, known: Container[str]) -> tuple[Named | None
         end = start + 1
         if not plays(words, start, role.CODE_WORD):
             # The capital of a first word shows only beside another: "Travis CI".
-            start -= start == at + 1 and words[at].text.istitle() and words[start].text[0].isupper()
+            start -= start == at + 1 and words[at].text.istitle() and words[start].text[:1].isupper()
             while end < start + _MOST_WORDS and _continues(words, end):
                 end += 1
         after = skip(words, end, role.KIND, role.MEMBER)
@@ -115,7 +115,7 @@ def _continues(words: Words, at: int) -> bool:
     if not plays(words, at, *_NAMING) or words[at].start - words[at - 1].end > 1:
         return False
     text = words[at].text
-    return text[0].isupper() or text.lstrip("v")[:1].isdigit()
+    return text[:1].isupper() or text.lstrip("v")[:1].isdigit()
 
 
 def _joined(words: Words, is_marked: bool, is_head: bool) -> Named:

@@ -40,17 +40,35 @@ class Change(NamedTuple):
 
 def is_firm(reading: Reading, change: Change, name: Named, known: Container[str]) -> bool:
     """Notes on a change to the code say "replaced" and "removed" of anything, so those words need more."""
-    if name.text.lower() in known or change.strength == PLAIN:
+    if name.text.lower() in known:
         return True
     titles = " ".join([reading.document.path, *(holder.text for holder in reading.above(change.statement))]).lower()
     is_log = any(word in titles for word in _DECISION_LOGS)
+    if not is_log and _is_renamed_identifier(reading, change, name):
+        return False
+    if change.strength == PLAIN:
+        return True
     # Outside such a log, a table or a count tells what was edited.
-    if not is_log and (change.statement.kind == ROW or any(new.text[0].isdigit() for new in change.new)):
+    if not is_log and (change.statement.kind == ROW or any(new.text[:1].isdigit() for new in change.new)):
         return False
     is_log |= role.DATE in reading.roles(change.statement)
-    is_pair = name.is_marked and bool(change.new) and change.new[0].is_marked
     is_told = name.is_marked and (change.sentence[0].key == "we" or role.PAST in roles_in(change.sentence))
-    return len(change.statement.text) <= _LONGEST_DECISION and (is_log or is_pair or is_told)
+    return len(change.statement.text) <= _LONGEST_DECISION and (is_log or is_told)
+
+
+def _is_renamed_identifier(reading: Reading, change: Change, name: Named) -> bool:
+    """A rename in one function or type leaves the name in use elsewhere, unlike a deprecation."""
+    text = name.text.removesuffix("()").rpartition(".")[2]
+    # Constants and environment variables have one meaning throughout a project.
+    if not (text.isascii() and text.isidentifier()) or text.isupper():
+        return False
+    if any(role.GONE in reading.roles(block) for block in (change.statement, *reading.above(change.statement)[:1])):
+        return False
+    is_code = reading.document.text.startswith("`", name.end)
+    is_compound = "_" in text or (not text.islower() and (text[0].islower() or (is_code and not text.istitle())))
+    # One plain word may also be a library, which a dated entry can retire.
+    is_word = is_code and "." not in name.text and role.DATE not in reading.roles(change.statement)
+    return bool(change.new) and (is_compound or is_word or name.text.endswith("()"))
 
 
 def changes_in(reading: Reading, known: Container[str]) -> Iterator[Change]:
@@ -78,7 +96,11 @@ def changes_in(reading: Reading, known: Container[str]) -> Iterator[Change]:
 
 def _introduced(reading: Reading, holders: list[Block]) -> Iterator[Block]:
     """The statements under those of the holders that are headings, table headers or short labels."""
-    labels = {holder.position for holder in holders if holder.kind in (HEADING, HEADER) or holder.text[-1] in ":：*"}
+    labels = {
+        holder.position
+        for holder in holders
+        if holder.kind in (HEADING, HEADER) or holder.text.endswith((":", "：", "*"))
+    }
     for block in reading.document.blocks[min(labels) :] if labels else ():
         if block.section in labels or block.parent in labels or (block.depth and block.position - 1 in labels):
             labels.add(block.position)

@@ -112,7 +112,7 @@ def _dropped(words: Words, at: int, known: Container[str]) -> Said | None:
     if strength != PLAIN and plays(words, end, role.FROM, role.IN):
         if not plays(words, skip(words, end + 1, role.FILLER), role.WHOLE, role.DATE, role.NUMBER, role.NAME):
             return None
-    if plays(words, end, role.BY) and (new := names_from(words, end + 1, known)[0]) and new[0].is_marked:
+    if plays(words, end, role.BY) and (new := _offered_by(words, end, known)) and new[0].is_marked:
         return old, new, strength
     return (old, successor_from(words, end, known), strength) if old else None
 
@@ -147,7 +147,8 @@ def _replaced(words: Words, at: int, known: Container[str]) -> Said | None:
     key = words[at].key
     strength = IN_LOG if key in _UNDER_WAY else PLAIN if "sede" in key else LIKELY
     if plays(words, at + 1, role.BY) or key.endswith(" by"):
-        return subject_before(words, at, known), names_from(words, at + 2 - key.endswith(" by"), known)[0], strength
+        new = _offered_by(words, at + 1 - key.endswith(" by"), known) or successor_from(words, at + 1, known)
+        return subject_before(words, at, known), new, strength
     start = clause_around(words, at)[0]
     agent = next((to for to in range(at - 2, start - 1, -1) if plays(words, to, role.BY)), None)
     if agent is not None and not key.isascii():
@@ -204,6 +205,23 @@ def _is_place(name: Named, known: Container[str]) -> bool:
     return name.text.lower() not in known and any(mark in name.text for mark in "./")
 
 
+def _offered_by(words: Words, at: int, known: Container[str]) -> list[Named]:
+    """The names after a preposition, unless they give a reason, a scope or an agent: "deprecated for new code"."""
+    start = skip(words, at + 1, role.LABEL_END)
+    names = names_from(words, start, known)[0]
+    is_for = words[at].key == "for"
+    follows_status = plays(words, at - 1, role.GONE, role.CUT) and not plays(words, at - 1, role.REPLACE)
+    if not names or not (is_for or (follows_status and words[at].text.isascii())):
+        return names
+    first = skip(words, start, role.FILLER)
+    if not names[0].is_marked or not names[0].is_head or plays(words, first, role.AREA, role.WHOLE):
+        return []
+    # "Ditched X for Y" is a trade, while "X is deprecated for Y" mostly says where.
+    is_trade = is_for and not plays(words, at - 1, role.GONE, role.CUT, role.REPLACE, role.MOVE)
+    is_code = not is_for and plays(words, first, role.CODE_WORD)
+    return names if names[0].text.lower() in known or is_code or (is_trade and "/" not in names[0].text) else []
+
+
 def successor_from(words: Words, at: int, known: Container[str]) -> list[Named]:
     """The first name that a later cue offers."""
     offers = (role.USE, role.FAVOUR, role.BECOME, role.ARROW, role.FROM, role.NOW)
@@ -211,7 +229,8 @@ def successor_from(words: Words, at: int, known: Container[str]) -> list[Named]:
     for to in range(at, min(len(words), at + 16, stop + 6)):
         is_move = plays(words, to, role.TO, role.BY) and plays(words, to - 1, role.MOVE, role.REPLACE, role.GONE)
         if (is_move or plays(words, to, *offers)) and not plays(words, to - 1, role.NOT):
-            names = names_from(words, skip(words, to + 1, role.LABEL_END), known)[0]
+            after = skip(words, to + 1, role.LABEL_END)
+            names = _offered_by(words, to, known) if is_move else names_from(words, after, known)[0]
             if names and (names[0].is_marked or not plays(words, to, role.FROM, role.NOW)):
                 return names[:1]
     return []
