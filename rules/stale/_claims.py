@@ -10,6 +10,7 @@ from memlint.api import (
     UNSTATED,
     Source,
     folder_of,
+    is_build_output,
     is_file_name,
     is_made_by_tools,
     is_stand_in,
@@ -20,7 +21,6 @@ from memlint.api import (
     presence_of_path,
     suffix_of,
 )
-from memlint.language.path_shapes import is_build_output
 
 from ._company import Company, Peers
 from ._lookup import Lookup, homes_of

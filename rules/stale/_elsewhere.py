@@ -1,7 +1,6 @@
 """What the instructions place in another repository, or call optional."""
 
-from memlint.api import DOUBTED, IMPORTED, INSTRUCTIONS, RULE, Repo, is_outside
-from memlint.language.presence import presence_here
+from memlint.api import DOUBTED, IMPORTED, INSTRUCTIONS, RULE, Repo, is_outside, presence_here
 
 from ._lookup import Lookup
 from ._mentions import TARGET, Missing, named_in

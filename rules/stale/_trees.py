@@ -17,6 +17,7 @@ from memlint.api import (
     Block,
     Source,
     folder_of,
+    is_build_output,
     is_file_name,
     is_made_by_tools,
     is_stand_in,
@@ -26,7 +27,6 @@ from memlint.api import (
     presence_of_path,
     suffix_of,
 )
-from memlint.language.path_shapes import is_build_output
 
 from ._lookup import Lookup, homes_of
 from ._mentions import ENTRY, Missing, Named, words_in
