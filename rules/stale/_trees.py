@@ -168,7 +168,8 @@ def _missing_in_remark(lookup: Lookup, named: Named, remark: str, folder: str) -
 
 
 def _is_claimed(lookup: Lookup, folder: str, written: str) -> bool:
-    is_remark = written.count("(") != written.count(")")
+    # A slash after a file's name means "and".
+    is_remark = written.count("(") != written.count(")") or is_file_name(folder_of(written.rstrip("/")))
     return not (is_remark or is_stand_in(written) or is_made_by_tools(written) or lookup.may_hold(folder, written))
 
 

@@ -90,7 +90,10 @@ def _findings(repo: Repo, source: Source) -> list[Finding]:
         faults += Claims(lookup, source, setting, paths).missing()
         for block in filter(is_tree, document.blocks):
             faults += missing_in_tree(lookup, source, setting, block)
-    missing = [f for f in faults if isinstance(f, Missing) and (source.role != SKILL or _concerns_us(repo, source, f))]
+    missing = [fault for fault in faults if isinstance(fault, Missing)]
+    if source.role == SKILL and missing:
+        knows_us = any(named.written.count("/") > 1 and repo.files.is_file(named.written) for named in paths)
+        missing = [fault for fault in missing if _concerns_us(repo, source, fault, knows_us)]
     # A tool's own notes, in its own folder, describe what it makes in any project.
     if source.role == INSTRUCTIONS and source.folder.startswith(".") and not source.folder.startswith(".github"):
         missing = [fault._replace(doubtful=True) for fault in missing]
@@ -140,12 +143,12 @@ def _imports(repo: Repo) -> dict[str, set[int]]:
     return starts
 
 
-def _concerns_us(repo: Repo, source: Source, missing: Missing) -> bool:
-    """A skill is often written for any project, so only a path into its own folder or deep into this one counts."""
+def _concerns_us(repo: Repo, source: Source, missing: Missing, knows_us: bool) -> bool:
+    """A skill is often written for any project. A path deep into this one counts only if it names a real file too."""
     own, parent = folder_of(source.path), folder_of(repo.files.join(missing.base, missing.named.written))
     if missing.doubtful:
         return False
     if missing.named.form == TARGET:
         return True
     is_deep = missing.named.written.removeprefix("./").rstrip("/").count("/") > 2
-    return repo.files.is_folder(parent) and (parent.startswith(f"{own}/") or is_deep)
+    return repo.files.is_folder(parent) and (parent.startswith(f"{own}/") or (is_deep and knows_us))

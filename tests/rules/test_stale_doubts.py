@@ -27,6 +27,12 @@ def warnings(repo, files):
         ("Checks are set in `.github/{}/*.yml`.", "hooks", "workflows"),
         ("`src/bills/pdf.py` is planned.\n\nSee `src/{}/mail.py`.", "bills", "shop"),
         ("In the `{}` folder, run `npm run proof`.", "../site/", "src/shop/"),
+        ("Jobs are in `src/{{shop,till}}/{}.py`.", "{platform}", "jobs"),
+        ("The specs are `docs/{}.md`.", "**", "*_spec"),
+        ("Treat `docs/{}` with care.", "temp.md", "tax.md"),
+        ("Run `npm run lint`（{}）。", "若添加了配置", "检查格式"),
+        ("Cite the specs {} `docs/auth/terms.md`.", "as", "in"),
+        ("```\nsrc/\n└── shop/\n    ├── cart.py\n    └── {}\n```", "app.js/app.json", "app.json"),
     ],
 )
 def test_doubt(repo, text, doubted, claimed):
@@ -66,3 +72,10 @@ def test_the_folders_of_a_rule_with_a_persona_are_doubted(repo):
 def test_a_page_about_agents_is_misnamed_only_if_it_instructs(repo, section, mark):
     files = {"agents.md": f"# Agents\n\n## {section}\n\nEach agent polls one queue.\n"}
     assert repo.lint(files, "--hints", only="load-misnamed") == [f"agents.md:1 load-misnamed{mark}"]
+
+
+@pytest.mark.parametrize(("file", "found"), [("package.json", False), ("src/shop/views/cart.py", True)])
+def test_a_deep_path_in_a_skill_counts_once_it_names_a_file_of_this_project(repo, file, found):
+    skill = ".claude/skills/views/SKILL.md"
+    text = f"---\nname: views\ndescription: Views.\n---\nSee `src/shop/views/post.py` and `{file}`.\n"
+    assert warnings(repo, {skill: text, "src/shop/views/cart.py": "x\n"}) == [f"{skill}:5 stale-path"] * found

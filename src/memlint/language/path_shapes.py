@@ -67,7 +67,10 @@ def is_file_name(path: str) -> bool:
 
 def is_stand_in(path: str) -> bool:
     """Whether it shows how things are named, as `src/<name>.py` and `docs/my-page.md` do."""
-    if any(mark in path for mark in ("<", ">", "[", "$", "...", "…", "path/to")) or ("{" in path and "," not in path):
+    if any(mark in path for mark in ("<", ">", "[", "$", "...", "…", "path/to")):
+        return True
+    # Braces with no choice in them, and `**` as part of a name, are no glob.
+    if any("," not in rest.partition("}")[0] for rest in path.split("{")[1:]) or "**." in path:
         return True
     return any(map(_is_stand_in_segment, path.split("/")))
 
@@ -98,6 +101,7 @@ def _is_stand_in_segment(segment: str) -> bool:
 def is_made_by_tools(path: str) -> bool:
     name = name_of(path)
     is_local = ".local" in name or (name.startswith(".env") and not name.endswith(("example", "sample", "template")))
+    is_local = is_local or name.startswith(("temp.", "tmp.")) or name.endswith((".pem", ".key"))
     return is_local or name_of(path.rstrip("/")) in _OFTEN_EMPTY or not _MADE_BY_TOOLS.isdisjoint(path.split("/"))
 
 

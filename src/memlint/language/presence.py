@@ -10,6 +10,7 @@ ASSERTED, UNSTATED, DOUBTED, TO_COME, ABSENT = "asserted", "unstated", "doubted"
 PRESENCE_REACH, _NEAR = 300, 24
 # Words before "repo" that leave it this one.
 _OURS = frozenset("current entire full git github local main mono our public same source the this whole".split())
+_CONDITIONS = tuple(bracket + word for bracket in "(（" for word in ("if ", "若", "如果"))
 _SPACES = str.maketrans(dict.fromkeys('.,;!?()[]{}*_"“”|/-—–（），、', " ") | {"’": "'", ":": " : ", "：": " : "})
 
 
@@ -22,8 +23,8 @@ def presence_of_path(before: str, after: str) -> str:
     lead, clause = _words(sentence), _words(re.split("; |；|, (?:and|but|then) ", sentence)[-1])
     if _opens(rest, "made_after") or _closes(lead, "former"):
         return ABSENT
-    # One of two places need not be there.
-    if verdict == DOUBTED or _holds(lead, "example") or lead.endswith((" § or ", " § 或 ")):
+    # One of two places need not be there, and "as" shows a form.
+    if verdict == DOUBTED or _holds(lead, "example") or lead.endswith((" § or ", " § 或 ", " as ")):
         return DOUBTED
     if _closes(lead, "present"):
         return ASSERTED
@@ -52,6 +53,7 @@ def presence_here(before: str, after: str) -> str:
     """Doubted if the name is said to be another project's, or to be there only sometimes."""
     lead, (rest, *later) = _words(_sentences(before)[-1]), map(_words, _sentences(after)[:2])
     is_optional = _holds(lead + rest, "optional") or any(_opens(words, "optional") for words in later)
+    is_optional = is_optional or after.lstrip("`* ").startswith(_CONDITIONS)
     # "Its" gives the name an owner, which is another project if one was just named.
     is_theirs = lead.endswith(" its ") and ("://" in before or _holds(_words(before), "project"))
     is_foreign = is_theirs or _holds(lead + rest, "foreign") or _names_a_repository(lead + "§" + rest)
