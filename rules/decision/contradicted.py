@@ -59,6 +59,8 @@ from ._readings import readings
 ID = "decision-contradicted"
 LEVEL = WARNING
 _MOST_RELATED = 4
+# A file that names this many tools for one job advises on each, and chooses none.
+_SURVEYED = 3
 _SCRIPT_VERBS = ("run", "test", "start")
 _RUNNERS = ("npx", "bunx", "run", "exec", "-m", "pnpm", "yarn", "&&", "$")
 
@@ -83,6 +85,7 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
                 # npm runs the scripts of any project, so next to the right installer it may be meant.
                 only_runs = tool == "npm" and all((one.arguments or [""])[0] in _SCRIPT_VERBS for one in chosen)
                 is_harmless = only_runs and rival in all_named and not evidence.endswith("package.json")
+                is_survey = job.name != PACKAGE_MANAGER and len(each & job.tools.keys()) >= _SURVEYED
                 places = [source.document.place(one.start, one.end) for one in chosen or [one for one, _ in found]]
                 yield Finding(
                     places[0],
@@ -92,7 +95,7 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
                         Related(Place(evidence), f"shows `{rival}`"),
                         *(Related(place, "also named here") for place in places[1 : 1 + _MOST_RELATED]),
                     ),
-                    doubtful=not chosen or is_harmless or _may_speak_of_another(source, evidence, job),
+                    doubtful=not chosen or is_harmless or is_survey or _may_speak_of_another(source, evidence, job),
                     subject=tool,
                 )
 

@@ -92,7 +92,10 @@ def _finding(repo: Repo, source: Source, pattern: str, is_whole_scope: bool) -> 
     else:
         advice = "correct the pattern, or remove the rule" if is_whole_scope else "correct the pattern or remove it"
     effect = ", so the rule is never loaded" if is_whole_scope else ""
-    return Finding(place, f"`{clip(pattern)}` matches no file{effect}", advice, doubtful=repo.shared(_is_template))
+    # A tool makes its own hidden folder when it first runs.
+    hidden = [step for step in pattern.split("/")[:-1] if step[:1] == "." and step.strip(".")]
+    is_doubted = repo.shared(_is_template) or not all(map(repo.files.is_folder, hidden))
+    return Finding(place, f"`{clip(pattern)}` matches no file{effect}", advice, doubtful=is_doubted)
 
 
 def _is_template(repo: Repo) -> bool:

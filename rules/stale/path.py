@@ -57,6 +57,8 @@ ID = "stale-path"
 LEVEL = WARNING
 # With this many dead paths, and four for each live one, a file is taken to be about another project.
 _MANY = 6
+# What lies in these folders speaks of the project as it will be or once was.
+_OTHER_TIMES = frozenset("archive archived drafts future planned proposals".split())
 # Files of these names are in any project.
 _COMMON_STEMS = frozenset("agents app changelog claude index license main package readme tsconfig".split())
 
@@ -95,7 +97,8 @@ def _findings(repo: Repo, source: Source) -> list[Finding]:
         knows_us = any(named.written.count("/") > 1 and repo.files.is_file(named.written) for named in paths)
         missing = [fault for fault in missing if _concerns_us(repo, source, fault, knows_us)]
     # A tool's own notes, in its own folder, describe what it makes in any project.
-    if source.role == INSTRUCTIONS and source.folder.startswith(".") and not source.folder.startswith(".github"):
+    is_a_tools = source.role == INSTRUCTIONS and source.folder.startswith(".") and source.folder[:7] != ".github"
+    if is_a_tools or not _OTHER_TIMES.isdisjoint(source.folder.lower().split("/")):
         missing = [fault._replace(doubtful=True) for fault in missing]
     # The folders of a template say where things would go.
     is_template = source.role == RULE and bool(missing) and _may_be_template(lookup, source, paths)

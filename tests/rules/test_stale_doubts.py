@@ -27,6 +27,9 @@ def warnings(repo, files):
         ("Checks are set in `.github/{}/*.yml`.", "hooks", "workflows"),
         ("`src/bills/pdf.py` is planned.\n\nSee `src/{}/mail.py`.", "bills", "shop"),
         ("In the `{}` folder, run `npm run proof`.", "../site/", "src/shop/"),
+        ("The clients are in `src/shop/{}/`.", "generated", "clients"),
+        ("Each task is in `docs/{}.md`.", "TASKID-title", "tasks"),
+        ("{}: `till.test.py` mirrors `src/shop/till.py`.", "Name tests after modules", "Keep in step"),
         ("Jobs are in `src/{{shop,till}}/{}.py`.", "{platform}", "jobs"),
         ("The specs are `docs/{}.md`.", "**", "*_spec"),
         ("Treat `docs/{}` with care.", "temp.md", "tax.md"),
@@ -79,3 +82,16 @@ def test_a_deep_path_in_a_skill_counts_once_it_names_a_file_of_this_project(repo
     skill = ".claude/skills/views/SKILL.md"
     text = f"---\nname: views\ndescription: Views.\n---\nSee `src/shop/views/post.py` and `{file}`.\n"
     assert warnings(repo, {skill: text, "src/shop/views/cart.py": "x\n"}) == [f"{skill}:5 stale-path"] * found
+
+
+@pytest.mark.parametrize(("folder", "found"), [("future", False), ("guide", True)])
+def test_instructions_among_plans(repo, folder, found):
+    name = f"docs/{folder}/AGENTS.md"
+    assert warnings(repo, {name: "See `src/shop/tax.py`.\n"}) == [f"{name}:1 stale-path"] * found
+
+
+@pytest.mark.parametrize(("folder", "found"), [(".tracking", False), ("tracking", True)])
+def test_a_scope_in_a_tools_hidden_folder(repo, folder, found):
+    name = ".claude/rules/log.md"
+    text = f'---\npaths: "**/{folder}/*.md"\n---\nKeep the log.\n'
+    assert warnings(repo, {name: text}) == [f"{name}:2 stale-glob"] * found

@@ -141,3 +141,8 @@ HARMLESS = [
 @pytest.mark.parametrize("text", HARMLESS, ids=range(len(HARMLESS)))
 def test_look_alikes(text: str) -> None:
     assert found(text) == []
+
+
+def test_a_version_that_ends_in_a_commit_is_no_token() -> None:
+    tail = f"20260415175119-{noise(12, HEX)}"
+    assert (len(found(f"auth: `v3.0.0-{tail}`")), len(found(f"auth: `{noise(12)}{tail}`"))) == (0, 1)

@@ -79,7 +79,7 @@ def has_filler(name: str) -> bool:
     """Whether a word of the name stands for any word."""
     words = name_words(name)
     is_labelled = len(words) > 1 and (words[0] == "my" or "name" in words[1:])
-    return is_labelled or not _FILLERS.isdisjoint(words) or "YYYY" in name
+    return is_labelled or not _FILLERS.isdisjoint(words) or "YYYY" in name or "ID-" in name
 
 
 def _is_stand_in_segment(segment: str) -> bool:
@@ -118,7 +118,8 @@ def is_tool_convention(path: str) -> bool:
 def is_build_output(path: str) -> bool:
     """Whether the name is one that a build gives, although a person may write such a file too."""
     *words, suffix = name_of(path).split(".")
-    return path.endswith(_BUILT_ENDINGS) or (suffix in ("js", "mjs", "css") and not _BUILT_WORDS.isdisjoint(words))
+    is_bundled = suffix in ("js", "mjs", "css") and not _BUILT_WORDS.isdisjoint(words)
+    return is_bundled or path.endswith(_BUILT_ENDINGS) or "generated" in path.split("/")
 
 
 def name_words(name: str) -> list[str]:

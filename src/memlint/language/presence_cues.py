@@ -59,7 +59,7 @@ ENGLISH = PresenceCues(
     consumer|consumers|consuming|downstream|host app|host project|branch|branches|prefix|suffix|
     dynamic|virtual""",
     example="""e g|eg|for example|for instance|such as|like|example :|examples :|ex :|say|naming|named|imagine|
-    suppose""",
+    suppose|name tests|name files|name them|name it""",
     made="""create|creates|created|creating|generate|generates|generated|generating|write|writes|written|writing|
     save|saves|saved|output|outputs|produce|produces|emit|emits|scaffold|scaffolds|new|add|adds|adding|put|place|
     copy|copies|copied|move|moves|rename|extract|split|store in|store under|persist|persists|persisted|installs|

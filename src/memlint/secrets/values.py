@@ -56,6 +56,9 @@ def is_placeholder(value: str) -> bool:
 
 def is_random(value: str) -> bool:
     """Whether a value reads as generated, and not as a name, a path or a number."""
+    # A version may end in a commit's id.
+    if re.match(r"v?\d{1,3}\.\d{1,3}\.\d{1,4}[-+]", value):
+        return False
     core = "".join(piece for piece in re.findall(PIECES, value) if len(piece) >= 6)
     if len(core) < max(12, len(value) // 3) or core.isdigit():
         return False
