@@ -118,6 +118,10 @@ class Claims:
         is_marked = self.source.document.text.endswith("@", 0, named.start)
         if is_marked and rest and anchor not in self.homes and suffix_of(path) not in PAGE_SUFFIXES:
             return _NONE
+        # What a package exports is written like a path, and is followed by the file that it stands for.
+        is_mapped = self.source.document.text.startswith(("` →", "` ->"), named.end)
+        if is_mapped and written.startswith("./") and not is_file_name(written):
+            return _NONE
         if written.startswith("./") and written.endswith(".sh"):
             return _STRONG
         if anchor is not None:

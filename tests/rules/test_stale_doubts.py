@@ -27,6 +27,7 @@ def warnings(repo, files):
         ("Checks are set in `.github/{}/*.yml`.", "hooks", "workflows"),
         ("`src/bills/pdf.py` is planned.\n\nSee `src/{}/mail.py`.", "bills", "shop"),
         ("In the `{}` folder, run `npm run proof`.", "../site/", "src/shop/"),
+        ("- `./src/shop/basket` {} `src/shop/cart.py`", "→", "is beside"),
         ("The clients are in `src/shop/{}/`.", "generated", "clients"),
         ("Each task is in `docs/{}.md`.", "TASKID-title", "tasks"),
         ("{}: `till.test.py` mirrors `src/shop/till.py`.", "Name tests after modules", "Keep in step"),
