@@ -1,6 +1,6 @@
 """What a file chooses: a tool for a job, a style, a number, or yes or no to one act."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
@@ -25,6 +25,7 @@ from memlint.api import (
     Source,
     acts_in,
     areas_of,
+    as_act,
     clip,
     is_outside,
     jobs_by_tool,
@@ -46,6 +47,8 @@ from ._readings import readings
 # Projects do run two linters or two frameworks side by side.
 _EXCLUSIVE = (PACKAGE_MANAGER, "test runner", "browser test runner", "formatter", "date library", "database library")
 _INSTALLS = ("install", "i", "ci", "add", "sync")
+# Each count reads the whole text, so for more bans than this it is quicker to read each statement once.
+_MOST_COUNTED = 200
 
 
 class Choice(NamedTuple):
@@ -146,8 +149,7 @@ def _settings(source: Source, reading: Reading, statements: list[Block]) -> Iter
 
 def _acts(group: list[tuple[Source, Reading]]) -> Iterator[tuple[Fact, Choice]]:
     """One statement asks for the very thing that another forbids."""
-    banning = [statement for _, reading in group for statement in reading.holding(*BAN_CUES)]
-    banned = {act for statement in banning for act, is_asked, *_ in acts_in(statement) if not is_asked}
+    banned = _contested_bans([reading for _, reading in group])
     anchors = {max(letters_of(act).split(), key=len, default=b"") for act in banned}
     said: dict[str, list[tuple[Source, Reading, Block, bool, int, int]]] = defaultdict(list)
     for source, reading in group if banned else ():
@@ -164,6 +166,17 @@ def _acts(group: list[tuple[Source, Reading]]) -> Iterator[tuple[Fact, Choice]]:
             if setting_of(reading, statement) == RECOMMENDS and not _is_hedged(reading, statement):
                 choice = Choice("yes" if is_asked else "no", source, source.document.place(start, end))
                 yield (f'"{clip(act, 60)}"', areas_of(reading, statement)), choice
+
+
+def _contested_bans(group: list[Reading]) -> set[str]:
+    """The banned acts, less those whose words stand nowhere but in their bans."""
+    banning = (statement for reading in group for statement in reading.holding(*BAN_CUES))
+    bans = Counter(act for statement in banning for act, is_asked, *_ in acts_in(statement) if not is_asked)
+    if not 0 < len(bans) <= _MOST_COUNTED:
+        return set(bans)
+    text = as_act(" ".join(reading.document.text for reading in group))
+    # "Avoid X" bans "use X" without those words.
+    return {act for act, times in bans.items() if text.count(act) > (0 if act.startswith("use ") else times)}
 
 
 def _is_hedged(reading: Reading, statement: Block) -> bool:

@@ -37,7 +37,16 @@ from memlint.language.audience import (
     title_of,
 )
 from memlint.language.banners import banner_of, forbids_edits, sources_named
-from memlint.language.choosing import BAN_CUES, SETTING_CUES, acts_in, areas_of, may_set, qualifiers_of, settings_in
+from memlint.language.choosing import (
+    BAN_CUES,
+    SETTING_CUES,
+    acts_in,
+    areas_of,
+    as_act,
+    may_set,
+    qualifiers_of,
+    settings_in,
+)
 from memlint.language.comparison import Comparison, Text, compare, has_news
 from memlint.language.cue_words import CLAUSE_ENDS, Words, clause_around, plays, roles_in, skip, words_of
 from memlint.language.differing import differing_part, shared_start
@@ -213,6 +222,7 @@ __all__ = [
     "Workspace",
     "acts_in",
     "areas_of",
+    "as_act",
     "banner_of",
     "blanked",
     "cells_of",

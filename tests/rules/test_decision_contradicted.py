@@ -77,6 +77,8 @@ def test_lines_for_users_and_catalogues_choose_nothing(repo, text):
     assert repo.lint(files, only="decision-") == []
 
 
-@pytest.mark.parametrize(("more", "expected"), [("", ["AGENTS.md:1 decision-contradicted"]), ("Use Mocha. Use Vitest.", [])])
+@pytest.mark.parametrize(
+    ("more", "expected"), [("", ["AGENTS.md:1 decision-contradicted"]), ("Use Mocha. Use Vitest.", [])]
+)
 def test_advice_on_each_of_many_tools_chooses_none(repo, more, expected):
     assert repo.lint({"AGENTS.md": f"Use Jest.\n\n{more}\n", **VITEST}, only="decision-contradicted") == expected

@@ -133,14 +133,19 @@ def areas_of(reading: Reading, statement: Block) -> frozenset[str]:
     return frozenset(found)
 
 
+def as_act(text: str) -> str:
+    """The spelling in which acts are compared."""
+    return " ".join(text.lower().replace("*", "").replace("`", "").split())
+
+
 def acts_in(statement: Block) -> Iterator[tuple[str, bool, bool, int, int]]:
     """For each sentence: its act, whether it is asked for, whether in so many words, and its span."""
     for sentence in re.finditer(_SENTENCE, statement.text):
-        text = " ".join(sentence[0].lower().replace("*", "").replace("`", "").split())
-        for opener in _OPENERS:
+        text = as_act(sentence[0])
+        for opener in _OPENERS if text.startswith(_OPENERS) else ():
             text = text.removeprefix(opener)
-        ban = next((ban for ban in _BANS if text.startswith(ban)), "")
-        cue = ban or next(demand for demand in _DEMANDS if text.startswith(demand))
+        ban = next(filter(text.startswith, _BANS)) if text.startswith(_BANS) else ""
+        cue = ban or next(filter(text.startswith, _DEMANDS))
         act = text[len(cue) :].removeprefix("always ").strip()
         if ban == "avoid ":
             act = "use " + act.removeprefix("using ")

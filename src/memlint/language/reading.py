@@ -51,8 +51,14 @@ class Reading:
         """The statements that hold one of the whole words, or one of the fragments anywhere."""
         text = self.document.text
         offsets = [at for word in self.vocabulary.intersection(words) for at in _offsets(self.letters, b" %b " % word)]
-        offsets += [at for part in fragments if part.isascii() or not text.isascii() for at in _offsets(text, part)]
+        wide = self._wide
+        offsets += [at for part in fragments if part.isascii() or wide.issuperset(part) for at in _offsets(text, part)]
         return list(dict.fromkeys(filter(None, map(self.document.statement_at, sorted(offsets)))))
+
+    @cached_property
+    def _wide(self) -> frozenset[str]:
+        """The characters of a text that is not all ASCII. They rule out most Chinese cues without a search."""
+        return frozenset("" if self.document.text.isascii() else self.document.text)
 
     @cached_property
     def dated(self) -> list[Block]:

@@ -124,6 +124,9 @@ class Overlay:
 
     def __init__(self, base: Store, changes: Mapping[str, bytes]) -> None:
         self._base, self._changes = base, changes
+        self._added: dict[str, set[str]] = {}
+        for path in changes:
+            self._added.setdefault(folder_of(path), set()).add(name_of(path))
 
     def git(self, arguments: tuple[str, ...]) -> bytes | None:
         return self._base.git(arguments)
@@ -135,8 +138,7 @@ class Overlay:
         return FILE if path in self._changes else self._base.kind(path)
 
     def names(self, folder: str) -> frozenset[str] | None:
-        added = frozenset(name_of(path) for path in self._changes if folder_of(path) == folder)
-        return added | (self._base.names(folder) or frozenset())
+        return (self._base.names(folder) or frozenset()).union(self._added.get(folder, ()))
 
     def size(self, path: str) -> int | None:
         return len(self._changes[path]) if path in self._changes else self._base.size(path)
