@@ -74,3 +74,11 @@ def test_a_file_is_checked_in_its_own_worktree(repo, folder):
     repo.write({f"{folder}/CLAUDE.md": "@a.md\n@gone.md\n"})
     lines = feedback(repo, {"file_path": f"{folder}/CLAUDE.md"})["additionalContext"].split("\n")[1:]
     assert [line.split(": ")[0] for line in lines] == ["- error[import-missing] CLAUDE.md:2:1"]
+
+
+def test_an_agent_started_in_the_home_folder(repo):
+    name = "~/.claude/CLAUDE.md"
+    repo.write({name: "See [the plan](docs/plan.md).\n\n@~/gone.md\n"})
+    given = {"cwd": str(repo.home), "hook_event_name": "PostToolUse", "tool_input": {"file_path": ".claude/CLAUDE.md"}}
+    answer = json.loads(repo.run("hook", stdin=json.dumps(given)).out)["hookSpecificOutput"]["additionalContext"]
+    assert [line.split(": ")[0] for line in answer.split("\n")[1:]] == [f"- error[import-missing] {name}:3:1"]

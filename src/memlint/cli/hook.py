@@ -84,9 +84,9 @@ def _findings(cwd: str, edited: list[str]) -> Iterator[Finding]:
     from memlint.cli.arguments import narrowing, request_for, whole_path
     from memlint.engine import session
     from memlint.workspace.git import find_root
-    from memlint.workspace.opening import home_folder, root_of
+    from memlint.workspace.opening import home_folder, root_for_audit, root_of
 
-    here = root_of(cwd)
+    here = root_for_audit(root_of(cwd))
     runs: dict[tuple[str, bool], list[str]] = {}
     for path in edited:
         whole = whole_path(path)
