@@ -25,7 +25,6 @@ from memlint.api import (
     Source,
     acts_in,
     areas_of,
-    as_act,
     clip,
     is_outside,
     jobs_by_tool,
@@ -38,6 +37,7 @@ from memlint.api import (
     settings_in,
     skip,
     stance_at,
+    unmarked,
 )
 from memlint.api import cue_roles as role
 
@@ -174,7 +174,7 @@ def _contested_bans(group: list[Reading]) -> set[str]:
     bans = Counter(act for statement in banning for act, is_asked, *_ in acts_in(statement) if not is_asked)
     if not 0 < len(bans) <= _MOST_COUNTED:
         return set(bans)
-    text = as_act(" ".join(reading.document.text for reading in group))
+    text = unmarked(" ".join(reading.document.text for reading in group))
     # "Avoid X" bans "use X" without those words.
     return {act for act, times in bans.items() if text.count(act) > (0 if act.startswith("use ") else times)}
 

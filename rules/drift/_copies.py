@@ -37,9 +37,7 @@ def rivals(repo: Repo) -> list[list[Source]]:
 
 def _is_shared(repo: Repo, source: Source) -> bool:
     path = source.path
-    if is_outside(path) or ".local." in path or ".override." in path:
-        return False
-    return repo.files.is_tracked(path) or not repo.files.is_ignored(path)
+    return not (is_outside(path) or ".local." in path or ".override." in path or repo.files.is_personal(path))
 
 
 def _rank(source: Source) -> tuple[int, bool, str]:

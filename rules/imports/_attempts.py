@@ -69,6 +69,11 @@ def judged_imports(repo: Repo) -> list[tuple[str, Import]]:
     return list(unique.values())
 
 
+def loaded_files(repo: Repo) -> set[tuple[str, str]]:
+    """Each agent with the real path of each file that it gets."""
+    return {(session.agent, file.document.path) for session in repo.contexts for file in session.loaded}
+
+
 def _judges(repo: Repo) -> dict[str, dict[str, str]]:
     """For each file, the agents by whose rules its imports are judged, with the folder that each starts from.
 

@@ -36,7 +36,7 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
         else:
             continue
         yield Finding(
-            found.importer.place(found.mention.start, found.mention.end),
+            found.place,
             f"{AGENTS[agent].title} takes `@{clip(path)}` for an import and {effect}",
             "put it in backticks, with the `@` right after the first",
         )

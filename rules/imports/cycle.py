@@ -38,7 +38,7 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
         if frozenset(loop) not in reported:
             reported.add(frozenset(loop))
             yield Finding(
-                found.importer.place(found.mention.start, found.mention.end),
+                found.place,
                 f"this import closes a loop: {chain_text(repo, [*loop, target])}",
                 "remove it, or put the name in backticks",
                 (Related(Place(target), "the loop starts here"),) if len(loop) > 1 else (),

@@ -40,7 +40,7 @@ from memlint.api import (
     suffix_of,
 )
 
-from ._attempts import Attempt, attempts
+from ._attempts import Attempt, attempts, loaded_files
 from ._intent import Meant, as_import, existing_target
 
 ID = "import-inert"
@@ -50,7 +50,6 @@ _FAILURES = (context.MISSING, context.NOT_A_FILE, context.EXTENSION)
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    loaded = {(session.agent, file.document.path) for session in repo.contexts for file in session.loaded}
     reported = set()
     for attempt in repo.shared(attempts):
         key = attempt.document.path, attempt.start
@@ -59,7 +58,7 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
         meant = existing_target(repo, attempt)
         if not meant or is_secret_file(meant.target) or not _is_path(attempt, meant):
             continue
-        if (attempt.agent, repo.files.real(meant.target)) not in loaded:
+        if (attempt.agent, repo.files.real(meant.target)) not in repo.shared(loaded_files):
             reported.add(key)
             yield _finding(repo, attempt, meant)
 

@@ -29,14 +29,14 @@ from collections.abc import Iterator
 
 from memlint.api import AGENTS, ERROR, Finding, Options, Place, Related, Repo, context
 
-from ._attempts import chain_text, judged_imports
+from ._attempts import chain_text, judged_imports, loaded_files
 
 ID = "import-too-deep"
 LEVEL = ERROR
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    loaded = {(session.agent, file.document.path) for session in repo.contexts for file in session.loaded}
+    loaded = repo.shared(loaded_files)
     reported: set[str] = set()
     for agent, found in repo.shared(judged_imports):
         target, top = repo.files.real(found.target), found.chain[0]
@@ -46,7 +46,7 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
         if reported.isdisjoint([*found.chain, target]):
             reported.add(target)
             yield Finding(
-                found.importer.place(found.mention.start, found.mention.end),
+                found.place,
                 f"{AGENTS[agent].title} follows {len(found.chain) - 1} hops, "
                 f"and `{repo.files.shown(target)}` is one more: {chain_text(repo, [*found.chain, target])}",
                 f"import it from {repo.files.shown(top)} itself",

@@ -39,7 +39,7 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
         target = files.real(found.target)
         if files.is_tracked(target):
             continue
-        place = found.importer.place(found.mention.start, found.mention.end)
+        place = found.place
         if files.is_ignored(target):
             if names_a_file(repo, attempt, found.mention.path):
                 message = f"git ignores `{target}`, so a fresh clone imports nothing here"

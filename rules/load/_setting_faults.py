@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from memlint.api import PLUGIN_IDS, Repo, Settings, clip, globs, is_outside, nearest, opencode_matches
+from memlint.api import PLUGIN_IDS, Repo, Settings, clip, globs, is_outside, nearest, opencode_matches, table_at
 
 
 class Fault(NamedTuple):
@@ -29,10 +29,6 @@ _CODEX_MEMORIES: dict[str, type | range] = {
     "min_rate_limit_remaining_percent": range(101),
 }
 _MODES = ("claude-md", "claude-md-and-agents-md", "claude-md-or-agents-md", "managed-only")
-
-
-def _table(value: Any) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
 
 
 def _strings(value: Any) -> list[str]:
@@ -81,19 +77,19 @@ def codex(repo: Repo, path: str, settings: Settings) -> Iterator[Fault]:
     user = repo.reader.at_home(".codex/config.toml")
     yield from _checked(settings.values, CODEX_KEYS, ("proj",))
     for name, table in settings.values.items():
-        for key in CODEX_KEYS.keys() & _table(table):
+        for key in CODEX_KEYS.keys() & table_at(table):
             yield Fault(key, f"`{key}` is ignored under `[{clip(name)}]`", "move it above the first table")
     if "project_root_markers" in settings.values and path not in user:
         yield Fault("project_root_markers", "a project cannot set `project_root_markers`", "set it in ~/.codex")
     for name in _strings(settings.get("project_doc_fallback_filenames")):
         if "/" in name:
             yield Fault(name, "a fallback name with a folder in it is ignored", "link AGENTS.md to that file instead")
-    memories = _table(settings.get("memories"))
+    memories = table_at(settings.get("memories"))
     faults = list(_checked(memories, _CODEX_MEMORIES, ("",)))
     yield from faults
     for key in memories.keys() - _CODEX_MEMORIES.keys() - {fault.word for fault in faults}:
         yield Fault(key, f"`{clip(key)}` is not a known key of `[memories]`", "a newer Codex may have it", True)
-    yield from _checked(_table(settings.get("features")), {"memories": bool}, ("memorie", "memory"))
+    yield from _checked(table_at(settings.get("features")), {"memories": bool}, ("memorie", "memory"))
     switches = [on for key in ("memories", "memory_tool") for on in repo.reader.setting([*user, path], "features", key)]
     if memories and True not in switches:
         advice = "set `memories = true` under `[features]`, here or in ~/.codex/config.toml"
@@ -101,7 +97,7 @@ def codex(repo: Repo, path: str, settings: Settings) -> Iterator[Fault]:
 
 
 def gemini(repo: Repo, path: str, settings: Settings) -> Iterator[Fault]:
-    context = _table(settings.get("context"))
+    context = table_at(settings.get("context"))
     names = context.get("fileName", [])
     if "contextFileName" in (*settings.values, *context) and not names:
         yield Fault("contextFileName", "`contextFileName` is not read", 'use `"context": {"fileName": …}`')

@@ -108,7 +108,7 @@ def _hidden_files(repo: Repo) -> Iterator[_Hidden]:
 
 
 def _is_personal_override(repo: Repo, path: str) -> bool:
-    return ".override." in path and not repo.files.is_tracked(path) and repo.files.is_ignored(path)
+    return ".override." in path and repo.files.is_personal(path)
 
 
 class _Received:

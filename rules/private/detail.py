@@ -51,7 +51,7 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
         if is_outside(path) or ".local." in path:
             continue
         found = [*_home_paths(source.document), *_preferences(source.document)]
-        if found and (repo.files.is_tracked(path) or not repo.files.is_ignored(path)):
+        if found and not repo.files.is_personal(path):
             yield from found
 
 

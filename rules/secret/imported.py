@@ -37,7 +37,7 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
             is_file = "/." in f"/{found.target}" or repo.files.may_exist(found.target)
             if is_file and not is_skipped and any(map(is_secret_file, (found.target, repo.files.real(found.target)))):
                 yield Finding(
-                    found.importer.place(found.mention.start, found.mention.end),
+                    found.place,
                     f"this sends all of `{repo.files.shown(found.target)}` to the model",
                     "put the name in backticks, or import a sample that holds no real values",
                 )

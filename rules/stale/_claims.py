@@ -89,7 +89,7 @@ class Claims:
             return max(self.homes, key=len) if is_ours and is_file else None
         if is_file_name(path) and (has_more or named.form == SPAN):
             for home in self.homes:
-                if lookup.spelled_like(files.join(home, path)):
+                if lookup.in_other_case(files.join(home, path)):
                     return home
         if not has_more or "*" in first:
             return None

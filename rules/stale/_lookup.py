@@ -18,7 +18,6 @@ class Lookup:
         self.files = repo.files
         self._tails: dict[str, dict[str, list[str]]] = {}
         self._stems: dict[str, set[str]] = {}
-        self._names: dict[str, dict[str, str]] = {}
         self._globs: dict[str, bool] = {}
 
     def holds(self, base: str, written: str) -> bool:
@@ -76,21 +75,8 @@ class Lookup:
         starts = ("/".join(parts[: at + 1]) for at in range(len(parts)))
         return next((start for start in starts if not self.files.is_folder(start)), "")
 
-    def names_in(self, folder: str) -> dict[str, str]:
-        """The names in a folder by their lower case; "" where two share one."""
-        if folder not in self._names:
-            names = self._names[folder] = {}
-            for name in set(self.files.listing.children(folder)):
-                names[name.lower()] = "" if name.lower() in names else name
-        return self._names[folder]
-
-    def spelled_like(self, path: str) -> str | None:
-        """What differs from the path in letter case alone. Unlike the listing's own, it reads each folder once."""
-        found = ""
-        for part in path.lower().split("/"):
-            if not (name := self.names_in(found).get(part)):
-                return None
-            found = self.files.join(found, name)
+    def in_other_case(self, path: str) -> str | None:
+        found = self.files.listing.spelled_like(path)
         return found if found != path else None
 
     def _matches(self, pattern: str) -> bool:

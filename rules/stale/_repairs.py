@@ -38,7 +38,7 @@ class Repairs:
         finding = Finding(place, message, "correct the path, or remove the mention", doubtful=missing.doubtful)
         if is_glob or is_outside(path):
             return finding
-        if now := self.lookup.spelled_like(path):
+        if now := self.lookup.in_other_case(path):
             finding = finding._replace(help=f"the letter case differs: it is `{clip(now)}`")
         # A hint is not worth a call to git.
         elif not missing.doubtful and (now := self.repo.history.renamed(path)):
@@ -59,7 +59,7 @@ class Repairs:
         bases = self.lookup.bases_of(name)
         if len(bases) == 1 and bases[0] != folder:
             return self.files.join(bases[0], name)
-        names = self.lookup.names_in(folder)
+        names = self.files.listing.spellings_in(folder)
         if len(names) > _NAMES_COMPARED:
             return None
         # The comparison is slow to load, so it is kept for names that start or end alike.

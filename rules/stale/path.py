@@ -98,13 +98,12 @@ def _findings(repo: Repo, source: Source) -> list[Finding]:
         missing = [fault for fault in missing if _concerns_us(repo, source, fault, knows_us)]
     # A tool's own notes, in its own folder, describe what it makes in any project.
     is_a_tools = source.role == INSTRUCTIONS and source.folder.startswith(".") and source.folder[:7] != ".github"
-    if is_a_tools or not _OTHER_TIMES.isdisjoint(source.folder.lower().split("/")):
-        missing = [fault._replace(doubtful=True) for fault in missing]
+    is_aside = is_a_tools or not _OTHER_TIMES.isdisjoint(source.folder.lower().split("/"))
     # The folders of a template say where things would go.
     is_template = source.role == RULE and bool(missing) and _may_be_template(lookup, source, paths)
     missing = [
         fault._replace(doubtful=True)
-        if fault.doubtful or (is_template and _is_plain_folder(fault.named)) or is_elsewhere(repo, fault)
+        if fault.doubtful or is_aside or (is_template and _is_plain_folder(fault.named)) or is_elsewhere(repo, fault)
         else fault
         for fault in missing
     ]

@@ -42,7 +42,6 @@ from memlint.language.choosing import (
     SETTING_CUES,
     acts_in,
     areas_of,
-    as_act,
     may_set,
     qualifiers_of,
     settings_in,
@@ -79,7 +78,7 @@ from memlint.language.presence import (
 )
 from memlint.language.reading import Reading, letters_of
 from memlint.language.retiring import Change, changes_in, is_firm
-from memlint.language.sameness import AGENT_NAMES, Holdings, gist_of, plain_words
+from memlint.language.sameness import AGENT_NAMES, Holdings, gist_of, plain_words, unmarked
 from memlint.language.shell import SHELL_LANGUAGES, ShellWord, shell_commands
 from memlint.language.stance import EXEMPTS, RECOMMENDS, is_struck, setting_of, stance_at, word_at
 from memlint.markdown import front_matter
@@ -222,7 +221,6 @@ __all__ = [
     "Workspace",
     "acts_in",
     "areas_of",
-    "as_act",
     "banner_of",
     "blanked",
     "cells_of",
@@ -306,6 +304,7 @@ __all__ = [
     "table_at",
     "taskfile_tasks",
     "title_of",
+    "unmarked",
     "word_at",
     "words_of",
 ]

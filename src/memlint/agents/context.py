@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from memlint.findings import Place
 from memlint.markdown.document import Document
 
 # Why a file is not loaded, or what became of an import.
@@ -85,6 +86,10 @@ class Import(NamedTuple):
     outcome: str
     # The real paths from the top file down to the importer.
     chain: tuple[str, ...]
+
+    @property
+    def place(self) -> Place:
+        return self.importer.place(self.mention.start, self.mention.end)
 
 
 class Context(NamedTuple):

@@ -46,7 +46,7 @@ def _shared_findings(project: Project, files: Workspace) -> list[Finding]:
     if checked.failures:
         raise UsageError("\n".join(checked.failures))
     # Nobody else has an ignored file, so its text has no place in a shared one.
-    shared = [f for f in checked.findings if files.is_tracked(f.place.path) or not files.is_ignored(f.place.path)]
+    shared = [f for f in checked.findings if not files.is_personal(f.place.path)]
     return published(shared, checked.repo.reader)
 
 

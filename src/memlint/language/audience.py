@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from memlint.language.sameness import AGENT_NAMES, plain_words, sentences_of
+from memlint.language.sameness import AGENT_NAMES, plain_words, sentences_of, unmarked
 from memlint.markdown.blocks import CODE, HEADER, HEADING, HTML, PARAGRAPH, Block
 from memlint.markdown.document import Document
 from memlint.markdown.markers import marked_stretches
@@ -74,7 +74,7 @@ _TITLE_BLOCKS, _INTRO_BLOCKS, _LONGEST_NOTE = 3, 6, 600
 
 def plain_text(text: str) -> str:
     """As cues are written."""
-    return " ".join(text[:_LONGEST_NOTE].lower().replace("*", "").replace("`", "").split())
+    return unmarked(text[:_LONGEST_NOTE])
 
 
 def has_cue(plain: str, cues: tuple[str, ...]) -> bool:

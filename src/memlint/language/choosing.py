@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator
 from memlint.language import cue_roles as role
 from memlint.language.cue_words import CLAUSE_ENDS, Words, plays, roles_in
 from memlint.language.reading import Reading
+from memlint.language.sameness import unmarked
 from memlint.markdown.blocks import CODE, HEADING, Block
 
 SETTING_CUES = (
@@ -133,15 +134,10 @@ def areas_of(reading: Reading, statement: Block) -> frozenset[str]:
     return frozenset(found)
 
 
-def as_act(text: str) -> str:
-    """The spelling in which acts are compared."""
-    return " ".join(text.lower().replace("*", "").replace("`", "").split())
-
-
 def acts_in(statement: Block) -> Iterator[tuple[str, bool, bool, int, int]]:
     """For each sentence: its act, whether it is asked for, whether in so many words, and its span."""
     for sentence in re.finditer(_SENTENCE, statement.text):
-        text = as_act(sentence[0])
+        text = unmarked(sentence[0])
         for opener in _OPENERS if text.startswith(_OPENERS) else ():
             text = text.removeprefix(opener)
         ban = next(filter(text.startswith, _BANS)) if text.startswith(_BANS) else ""

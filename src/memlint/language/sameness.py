@@ -36,6 +36,11 @@ _WORD = r"[a-z0-9<>=+%]+|[\u00c0-\u052f]+|[^\W_]|[≠✅❌✓✗]"
 _FEW, _SAMPLED, _SPELLINGS_KEPT = 5, 24, 8
 
 
+def unmarked(text: str) -> str:
+    """In lower case, with single spaces and no emphasis or backticks."""
+    return " ".join(text.lower().replace("*", "").replace("`", "").split())
+
+
 @lru_cache(maxsize=4096)
 def plain_words(text: str) -> tuple[str, ...]:
     """In lower case and without marks. Each Chinese character is one."""

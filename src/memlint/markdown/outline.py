@@ -38,7 +38,7 @@ def outline(text: str, body: int) -> tuple[list[Row], int]:
     quotes = too_deep = header = 0
     for number, token in enumerate(tokens):
         name = token.type
-        if name == "plain_item" and token.map and token.content.strip():
+        if name == "plain_item" and token.map:
             line, section = token.map[0], headings[-1][1] if headings else -1
             start = starts[line + 1] - 1 - len(token.content)
             place = PARAGRAPH, start, start + len(token.content.rstrip()), first_line + line, first_line + line

@@ -1,5 +1,6 @@
 """Finds and reads manifests, each once."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from memlint.markdown.document import normalised
@@ -23,10 +24,13 @@ class Manifests:
         return self._named[name]
 
     def nearest(self, folder: str, *names: str) -> str | None:
-        """The first file with one of the names, from the folder up to the root."""
+        return next(self.upwards(folder, *names), None)
+
+    def upwards(self, folder: str, *names: str) -> Iterator[str]:
+        """The files with one of the names, from the folder up to the root."""
         folders = [*reversed(steps(folder)), ""] if folder else [""]
         paths = (self.files.join(above, name) for above in folders for name in names)
-        return next((path for path in paths if path in self.files.listing), None)
+        return (path for path in paths if path in self.files.listing)
 
     def text(self, path: str) -> str | None:
         data = self.files.read(path)

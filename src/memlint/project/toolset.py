@@ -7,7 +7,6 @@ from functools import cached_property
 
 from memlint.project.manifests import Manifests
 from memlint.project.rivals import BUILT_IN, PACKAGE_MANAGER, Job
-from memlint.workspace.globs import steps
 from memlint.workspace.paths import folder_of, is_within, name_of
 
 _MANIFESTS = {
@@ -124,8 +123,7 @@ class Toolset:
         return any(re.search(pattern, line) and "// indirect" not in line for line in lines)
 
     def _in_scope(self, names: list[str], folder: str) -> Iterator[str]:
-        for above in [*reversed(steps(folder)), ""] if folder else [""]:
-            yield from (path for name in names if (path := self.files.join(above, name)) in self.files.listing)
+        yield from self.manifests.upwards(folder, *names)
         prefix = f"{folder}/" if folder else ""
         for paths in map(self.manifests.named, names):
             # The root's own comes first, and the rest are sorted.

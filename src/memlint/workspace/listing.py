@@ -17,6 +17,7 @@ class Listing:
     def __init__(self, raw: bytes) -> None:
         self.raw = raw
         self._searches = 0
+        self._spellings: dict[str, dict[str, str]] = {}
 
     @cached_property
     def _joined(self) -> str:
@@ -76,14 +77,21 @@ class Listing:
             candidates = sorted({step for path in holders for step in globs.steps(path)})
         return [path for path in candidates if path == tail or path.endswith("/" + tail)]
 
+    def spellings_in(self, folder: str) -> dict[str, str]:
+        """The names in a folder by their lower case; "" where two share one."""
+        if folder not in self._spellings:
+            names = self._spellings[folder] = {}
+            for name in set(self.children(folder)):
+                names[name.lower()] = "" if name.lower() in names else name
+        return self._spellings[folder]
+
     def spelled_like(self, path: str) -> str | None:
         """The listed file or folder that differs from `path` in letter case at most."""
         found = ""
         for part in path.lower().split("/"):
-            choices = [child for child in self.children(found) if child.lower() == part]
-            if len(set(choices)) != 1:
+            if not (name := self.spellings_in(found).get(part)):
                 return None
-            found = f"{found}/{choices[0]}" if found else choices[0]
+            found = f"{found}/{name}" if found else name
         return found
 
     def matching(self, pattern: str) -> Iterator[str]:

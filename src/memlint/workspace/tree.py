@@ -140,6 +140,10 @@ class Workspace:
         is_ours = not is_outside(path) and not is_too_long(path)
         return is_ours and any(self._ignore_rules.cover(path, is_folder) for is_folder in (False, True))
 
+    def is_personal(self, path: str) -> bool:
+        """Ignored and not tracked, so that nobody else has it."""
+        return not self.is_tracked(path) and self.is_ignored(path)
+
     def in_submodule(self, path: str) -> bool:
         folders = [] if is_too_long(path) else steps(path)[:-1]
         return any(folder in self.listing and self.store.kind(folder) in (FOLDER, None) for folder in folders)

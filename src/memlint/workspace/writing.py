@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from memlint.errors import UsageError
-from memlint.workspace.paths import is_outside
+from memlint.workspace.paths import from_system, is_outside
 from memlint.workspace.tree import Workspace
 
 
@@ -30,7 +30,7 @@ def write(files: Workspace, changes: Mapping[str, bytes]) -> None:
     targets = {path: os.path.realpath(files.absolute(path)) for path in changes}
     try:
         for path, target in targets.items():
-            inside = files.relative(target.replace(os.sep, "/"))
+            inside = files.relative(from_system(target))
             if is_outside(inside) or ".git" in inside.split("/"):
                 raise UsageError(f"{path} leads out of the repository's files, so nothing was written")
             if _present_bytes(target) != files.read(path):

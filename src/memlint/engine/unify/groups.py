@@ -9,7 +9,6 @@ from memlint.language.banners import banner_of
 from memlint.markdown.document import Document
 from memlint.view.repo import Repo
 from memlint.workspace.paths import is_outside
-from memlint.workspace.tree import Workspace
 
 # The files whose agent gets `AGENTS.md` by itself or through an import, in the order in which they are merged.
 _MERGED = (
@@ -45,17 +44,13 @@ def groups_of(repo: Repo) -> Iterator[Group]:
             named.setdefault(files.real(name), []).append(repo.stations[name])
         for path, stations in named.items():
             document = repo.document(path)
-            if not document or path == group.target or (path, group.target) in wrapped or is_personal(files, path):
+            if not document or path == group.target or (path, group.target) in wrapped or files.is_personal(path):
                 continue
             if reason := _obstacle(repo, document, names) or _target_obstacle(repo, shared, names):
                 group.remarks.append(f"{path} is left alone: {reason}.")
             else:
                 group.donors.append(Donor(document, stations))
         yield group
-
-
-def is_personal(files: Workspace, path: str) -> bool:
-    return not files.is_tracked(path) and files.is_ignored(path)
 
 
 def _obstacle(repo: Repo, document: Document, names: list[str]) -> str | None:
@@ -70,7 +65,7 @@ def _obstacle(repo: Repo, document: Document, names: list[str]) -> str | None:
 
 def _target_obstacle(repo: Repo, shared: str, names: list[str]) -> str | None:
     files, document = repo.files, repo.document(shared)
-    if is_personal(files, shared) or repo.is_excluded(shared):
+    if files.is_personal(shared) or repo.is_excluded(shared):
         return f"{shared} is ignored by git or excluded in the config"
     if files.is_present(shared) and not document:
         return f"{shared} is not a file that can be read"

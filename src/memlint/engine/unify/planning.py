@@ -10,7 +10,7 @@ from memlint.engine.fixing import edited
 from memlint.engine.project import Project
 from memlint.engine.unify import proof
 from memlint.engine.unify.contradictions import contradictions
-from memlint.engine.unify.groups import Donor, Group, groups_of, is_personal
+from memlint.engine.unify.groups import Donor, Group, groups_of
 from memlint.engine.unify.layout import Layout, aligned
 from memlint.engine.unify.merging import merge
 from memlint.engine.unify.wording import SHARED_NAME, file_title
@@ -166,6 +166,6 @@ def _missing_wrappers(repo: Repo, agents: tuple[str, ...]) -> dict[str, bytes]:
             wrapper = files.join(folder_of(path), WRAPPER_NAMES[session.agent])
             is_wanted = repo.document(path) and files.real(path) not in loaded and path not in barred
             is_free = not (files.is_present(wrapper) or is_outside(path) or repo.is_excluded(wrapper))
-            if is_wanted and is_free and not is_personal(files, path) and not is_personal(files, wrapper):
+            if is_wanted and is_free and not files.is_personal(path) and not files.is_personal(wrapper):
                 wrappers[wrapper] = f"@{SHARED_NAME}\n".encode()
     return wrappers
