@@ -16,6 +16,7 @@ from memlint.api import (
     is_made_by_tools,
     is_outside,
     is_stand_in,
+    name_words,
     nearest,
     presence_of_link,
     suffix_of,
@@ -74,7 +75,8 @@ class Links:
             return None
         if source.role == MEMORY:
             return Missing(named, base, False)
-        is_sample = (is_stand_in(path) and path.count("/") < 2) or "path/to" in path or "/xx" in path
+        is_sample = (is_stand_in(path) and path.count("/") < 2) or "path/to" in path
+        is_sample |= any(len(word) > 1 and not word.strip("x") for word in name_words(path))
         # Without an extension it may be a page of a site.
         is_vague = not (is_file_name(path) or is_cursors or path.endswith("/"))
         is_doubted = setting.presence(link.block, link.start, link.end + 1, presence_of_link) == DOUBTED

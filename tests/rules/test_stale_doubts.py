@@ -30,6 +30,8 @@ def warnings(repo, files):
         ("- `./src/shop/basket` {} `src/shop/cart.py`", "→", "is beside"),
         ("The clients are in `src/shop/{}/`.", "generated", "clients"),
         ("Each task is in `docs/{}.md`.", "TASKID-title", "tasks"),
+        ("Each task is in `docs/{}-title.md`.", "ISSUEID", "ANDROID"),
+        ("See [the notes](src/shop/{}/notes.md).", "xxx", "xxhash"),
         ("{}: `till.test.py` mirrors `src/shop/till.py`.", "Name tests after modules", "Keep in step"),
         ("Jobs are in `src/{{shop,till}}/{}.py`.", "{platform}", "jobs"),
         ("The specs are `docs/{}.md`.", "**", "*_spec"),

@@ -22,7 +22,10 @@ _LIBRARIES = frozenset(
     three video vue xterm""".split()
 )
 # Words that make a name a stand-in wherever they are in it, at its start, at its end, and as the whole of it.
-_FILLERS = frozenset("foo bar baz qux xxx xxxx xx yyy zzz xyz abc nnn nnnn nn yyyy your specific".split())
+_FILLERS = frozenset(
+    """foo bar baz qux xxx xxxx xx yyy zzz xyz abc nnn nnnn nn yyyy your specific
+    featureid issueid storyid taskid ticketid""".split()
+)
 _FILLER_STARTS = frozenset("some new feature".split())
 _FILLER_ENDS = frozenset("case feature n x".split())
 _FILLER_NAMES = frozenset(
@@ -79,7 +82,7 @@ def has_filler(name: str) -> bool:
     """Whether a word of the name stands for any word."""
     words = name_words(name)
     is_labelled = len(words) > 1 and (words[0] == "my" or "name" in words[1:])
-    return is_labelled or not _FILLERS.isdisjoint(words) or "YYYY" in name or "ID-" in name
+    return is_labelled or not _FILLERS.isdisjoint(words) or "YYYY" in name
 
 
 def _is_stand_in_segment(segment: str) -> bool:
