@@ -26,7 +26,8 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import AGENTS, WARNING, Finding, Loaded, Options, Place, Repo, count, series
+from memlint.agents.registry import AGENTS
+from memlint.api import WARNING, Finding, Loaded, Options, Place, Repo, count, series
 
 ID = "budget-context"
 LEVEL = WARNING

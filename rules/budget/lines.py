@@ -28,7 +28,8 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import INSTRUCTIONS, RULE, SKILL, WARNING, Finding, Options, Repo
+from memlint.agents.roles import INSTRUCTIONS, RULE, SKILL
+from memlint.api import WARNING, Finding, Options, Repo
 
 from ._sections import largest_sections
 

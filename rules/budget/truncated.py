@@ -27,23 +27,12 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import (
-    AGENTS,
-    ERROR,
-    MEMORY,
-    Context,
-    Cut,
-    Document,
-    Finding,
-    Options,
-    Place,
-    Related,
-    Repo,
-    context,
-    is_outside,
-    memory_cut,
-    name_of,
-)
+from memlint.agents import context
+from memlint.agents.context import Cut
+from memlint.agents.memory import memory_cut
+from memlint.agents.registry import AGENTS
+from memlint.agents.roles import MEMORY
+from memlint.api import ERROR, Context, Document, Finding, Options, Place, Related, Repo, is_outside, name_of
 
 from ._sections import sections_between
 

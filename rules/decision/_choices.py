@@ -5,41 +5,17 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from memlint.api import (
-    BAN_CUES,
-    IMPORTED,
-    INSTRUCTIONS,
-    MATCHING,
-    PACKAGE_MANAGER,
-    PARAGRAPH,
-    RECOMMENDS,
-    RULE,
-    SETTING_CUES,
-    Block,
-    Finding,
-    Job,
-    Place,
-    Reading,
-    Related,
-    Repo,
-    Source,
-    acts_in,
-    areas_of,
-    clip,
-    is_outside,
-    jobs_by_tool,
-    letters_of,
-    may_set,
-    name_of,
-    plays,
-    qualifiers_of,
-    setting_of,
-    settings_in,
-    skip,
-    stance_at,
-    unmarked,
-)
-from memlint.api import cue_roles as role
+from memlint.agents.roles import IMPORTED, INSTRUCTIONS, RULE
+from memlint.agents.scopes import MATCHING
+from memlint.api import Block, Finding, Place, Related, Repo, Source, clip, is_outside, name_of
+from memlint.decisions.choosing import BAN_CUES, SETTING_CUES, acts_in, areas_of, may_set, qualifiers_of, settings_in
+from memlint.drift.sameness import unmarked
+from memlint.markdown.blocks import PARAGRAPH
+from memlint.project.rivals import PACKAGE_MANAGER, Job, jobs_by_tool
+from memlint.text import cue_roles as role
+from memlint.text.cue_words import plays, skip
+from memlint.text.reading import Reading, letters_of
+from memlint.text.stance import RECOMMENDS, setting_of, stance_at
 
 from ._mentions import mentions
 from ._readings import readings

@@ -1,7 +1,11 @@
 """The environments to which a retirement or an instruction is limited."""
 
-from memlint.api import Block, Change, Reading, Words, clause_around, jobs_by_tool, plays
-from memlint.api import cue_roles as role
+from memlint.api import Block
+from memlint.decisions.retiring import Change
+from memlint.project.rivals import jobs_by_tool
+from memlint.text import cue_roles as role
+from memlint.text.cue_words import Words, clause_around, plays
+from memlint.text.reading import Reading
 
 _TESTS = "tests"
 _CUES = {

@@ -4,32 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memlint.api import (
-    MATCHING,
-    MEMORY,
-    NOTE,
-    PACKAGE_MANAGER,
-    SKILL,
-    TEST_RUNNER,
-    Change,
-    Place,
-    Reading,
-    Repo,
-    Source,
-    Words,
-    changes_in,
-    clause_around,
-    globs,
-    is_firm,
-    is_outside,
-    is_within,
-    jobs_by_tool,
-    known_tools,
-    plays,
-    roles_in,
-    skip,
-)
-from memlint.api import cue_roles as role
+from memlint.agents.roles import MEMORY, NOTE, SKILL
+from memlint.agents.scopes import MATCHING
+from memlint.api import Place, Repo, Source, globs, is_outside, is_within
+from memlint.decisions.retiring import Change, changes_in, is_firm
+from memlint.project.rivals import PACKAGE_MANAGER, TEST_RUNNER, jobs_by_tool, known_tools
+from memlint.text import cue_roles as role
+from memlint.text.cue_words import Words, clause_around, plays, roles_in, skip
+from memlint.text.reading import Reading
 
 from ._limits import limits_of_change
 from ._readings import readings

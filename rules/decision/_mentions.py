@@ -4,25 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memlint.api import (
-    CLAUSE_ENDS,
-    CODE,
-    COMMANDS,
-    EVERYDAY,
-    PACKAGE_MANAGER,
-    SYNONYMS,
-    Block,
-    Reading,
-    Words,
-    jobs_by_tool,
-    known_tools,
-    plays,
-    roles_in,
-    skip,
-    stance_at,
-    word_at,
-)
-from memlint.api import cue_roles as role
+from memlint.api import Block
+from memlint.markdown.blocks import CODE
+from memlint.project.rivals import COMMANDS, EVERYDAY, PACKAGE_MANAGER, SYNONYMS, jobs_by_tool, known_tools
+from memlint.text import cue_roles as role
+from memlint.text.cue_words import CLAUSE_ENDS, Words, plays, roles_in, skip
+from memlint.text.reading import Reading
+from memlint.text.stance import stance_at, word_at
 
 # What stands before a tool's name where code runs, installs or imports it.
 _INVOKERS = frozenset(

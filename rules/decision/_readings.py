@@ -1,6 +1,7 @@
 """The texts of a repository, read once for all rules about decisions."""
 
-from memlint.api import Reading, Repo, Source
+from memlint.api import Repo, Source
+from memlint.text.reading import Reading
 
 
 def readings(repo: Repo) -> list[tuple[Source, Reading]]:

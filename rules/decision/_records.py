@@ -4,29 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from memlint.api import (
-    LINK,
-    RECOMMENDS,
-    Block,
-    Document,
-    Finding,
-    Reading,
-    Related,
-    Repo,
-    Source,
-    Words,
-    clip,
-    folder_of,
-    letters_of,
-    name_of,
-    plays,
-    roles_in,
-    skip,
-    stance_at,
-    word_at,
-    words_of,
-)
-from memlint.api import cue_roles as role
+from memlint.api import Block, Document, Finding, Related, Repo, Source, clip, folder_of, name_of
+from memlint.markdown.inlines import LINK
+from memlint.text import cue_roles as role
+from memlint.text.cue_words import Words, plays, roles_in, skip, words_of
+from memlint.text.reading import Reading, letters_of
+from memlint.text.stance import RECOMMENDS, stance_at, word_at
 
 from ._readings import readings
 

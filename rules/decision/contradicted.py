@@ -22,36 +22,28 @@ Good:
 
 from collections.abc import Iterator
 
+from memlint.agents.roles import IMPORTED, INSTRUCTIONS, RULE
 from memlint.api import (
-    COMMANDS,
-    IMPORTED,
-    INSTRUCTIONS,
-    PACKAGE_MANAGER,
-    RECOMMENDS,
-    ROW,
-    RULE,
     WARNING,
     Block,
     Finding,
-    Job,
     Options,
     Place,
-    Reading,
     Related,
     Repo,
     Source,
-    Toolset,
     clip,
     folder_of,
     is_outside,
     is_within,
-    jobs_by_tool,
-    letters_of,
-    plays,
-    roles_in,
-    skip,
 )
-from memlint.api import cue_roles as role
+from memlint.markdown.blocks import ROW
+from memlint.project.rivals import COMMANDS, PACKAGE_MANAGER, Job, jobs_by_tool
+from memlint.project.toolset import Toolset
+from memlint.text import cue_roles as role
+from memlint.text.cue_words import plays, roles_in, skip
+from memlint.text.reading import Reading, letters_of
+from memlint.text.stance import RECOMMENDS
 
 from ._mentions import Mention, is_shell, may_name, mentions, spellings
 from ._readings import readings

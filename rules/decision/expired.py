@@ -17,24 +17,12 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import (
-    CODE,
-    ROW,
-    WARNING,
-    Block,
-    Finding,
-    Options,
-    Reading,
-    Repo,
-    Words,
-    clause_around,
-    clip,
-    is_struck,
-    plays,
-    roles_in,
-    skip,
-)
-from memlint.api import cue_roles as role
+from memlint.api import WARNING, Block, Finding, Options, Repo, clip
+from memlint.markdown.blocks import CODE, ROW
+from memlint.text import cue_roles as role
+from memlint.text.cue_words import Words, clause_around, plays, roles_in, skip
+from memlint.text.reading import Reading
+from memlint.text.stance import is_struck
 
 from ._readings import readings
 

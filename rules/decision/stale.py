@@ -29,26 +29,14 @@ Good:
 from collections import defaultdict
 from collections.abc import Iterator
 
-from memlint.api import (
-    EXEMPTS,
-    MANY_PURPOSED,
-    RECOMMENDS,
-    ROW,
-    SKILL,
-    WARNING,
-    Block,
-    Finding,
-    Options,
-    Reading,
-    Related,
-    Repo,
-    Source,
-    clip,
-    is_within,
-    letters_of,
-    plays,
-)
-from memlint.api import cue_roles as role
+from memlint.agents.roles import SKILL
+from memlint.api import WARNING, Block, Finding, Options, Related, Repo, Source, clip, is_within
+from memlint.markdown.blocks import ROW
+from memlint.project.rivals import MANY_PURPOSED
+from memlint.text import cue_roles as role
+from memlint.text.cue_words import plays
+from memlint.text.reading import Reading, letters_of
+from memlint.text.stance import EXEMPTS, RECOMMENDS
 
 from ._limits import limits_of
 from ._log import Decision, decisions, ruling, scoped, stems

@@ -3,18 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from memlint.api import (
-    INSTRUCTIONS,
-    Comparison,
-    Document,
-    Repo,
-    Source,
-    Text,
-    compare,
-    is_boilerplate,
-    is_outside,
-    name_of,
-)
+from memlint.agents.roles import INSTRUCTIONS
+from memlint.api import Document, Repo, Source, is_outside, name_of
+from memlint.drift.audience import is_boilerplate
+from memlint.drift.comparison import Comparison, Text, compare
 
 # Of several copies, the one with the first of these names is taken for the original.
 _ORIGINALS = ("AGENTS.md", "CLAUDE.md")

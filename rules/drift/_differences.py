@@ -1,6 +1,8 @@
 """Shows a comparison as a finding."""
 
-from memlint.api import Comparison, Document, Finding, Place, Related, clip, count, differing_part
+from memlint.api import Document, Finding, Place, Related, clip, count
+from memlint.drift.comparison import Comparison
+from memlint.drift.differing import differing_part
 
 _MOST_SHOWN = 20
 

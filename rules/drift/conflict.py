@@ -21,7 +21,8 @@ Good:
 from collections import defaultdict
 from collections.abc import Iterator
 
-from memlint.api import IMPORTED, WARNING, Finding, Options, Repo, is_outside
+from memlint.agents.roles import IMPORTED
+from memlint.api import WARNING, Finding, Options, Repo, is_outside
 
 from ..decision._choices import Choice, choices, clashes, is_for_same_files, reported
 

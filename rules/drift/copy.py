@@ -30,7 +30,8 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import INSTRUCTIONS, WARNING, Finding, Options, Repo
+from memlint.agents.roles import INSTRUCTIONS
+from memlint.api import WARNING, Finding, Options, Repo
 
 from ._copies import copies
 from ._differences import differences

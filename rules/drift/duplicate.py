@@ -22,7 +22,9 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import HINT, INSTRUCTIONS, Finding, Options, Place, Related, Repo, banner_of
+from memlint.agents.roles import INSTRUCTIONS
+from memlint.api import HINT, Finding, Options, Place, Related, Repo
+from memlint.drift.banners import banner_of
 
 from ._copies import copies
 

@@ -32,32 +32,14 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from memlint.api import (
-    AGENT_NAMES,
-    ERROR,
-    INSTRUCTIONS,
-    Block,
-    Comparison,
-    Document,
-    Edit,
-    Finding,
-    Marked,
-    Options,
-    Repo,
-    Source,
-    Text,
-    banner_of,
-    clip,
-    compare,
-    folder_of,
-    forbids_edits,
-    is_boilerplate,
-    marked_stretches,
-    name_of,
-    shared_start,
-    sources_named,
-    title_of,
-)
+from memlint.agents.roles import INSTRUCTIONS
+from memlint.api import ERROR, Block, Document, Edit, Finding, Options, Repo, Source, clip, folder_of, name_of
+from memlint.drift.audience import is_boilerplate, title_of
+from memlint.drift.banners import banner_of, forbids_edits, sources_named
+from memlint.drift.comparison import Comparison, Text, compare
+from memlint.drift.differing import shared_start
+from memlint.drift.sameness import AGENT_NAMES
+from memlint.markdown.markers import Marked, marked_stretches
 
 from ._copies import are_joined, imported, rivals
 from ._differences import differences
@@ -93,7 +75,7 @@ def _stale_file(repo: Repo, mirror: Document) -> Iterator[Finding]:
         )
         if source is not sources[0]:
             comparison = comparison._replace(only=([], comparison.only[1]))
-        is_whole_copy = len(sources) == 1 and source.path in repo.stations and forbids_edits(banner.text)
+        is_whole_copy = len(sources) == 1 and source.path in repo.file_roles and forbids_edits(banner.text)
         is_signpost = name_of(source.path) in mirror.text[banner.end :]
         if comparison.size and (_is_verbatim(comparison) or (is_whole_copy and not is_signpost)):
             lead = f"this mirror differs from its source {source.path}"

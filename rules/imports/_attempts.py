@@ -4,23 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memlint.api import (
-    AGENTS,
-    CODE_SPAN,
-    COMMENT,
-    HTML,
-    INLINE_COMMENT,
-    PROSE,
-    Block,
-    Context,
-    Document,
-    Import,
-    Place,
-    Repo,
-    blanked,
-    context,
-    folder_of,
-)
+from memlint.agents import context
+from memlint.agents.context import Import
+from memlint.agents.registry import AGENTS
+from memlint.api import Block, Context, Document, Place, Repo, folder_of
+from memlint.markdown.blocks import COMMENT, HTML, PROSE
+from memlint.markdown.inlines import CODE_SPAN, INLINE_COMMENT, blanked
 
 WORKING = (context.LOADED, context.REPEATED, context.CYCLE)
 _LONGEST_PATH = 260

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memlint.api import PROSE_SUFFIXES, Repo, claude_text, folder_of, name_of, suffix_of
+from memlint.agents import claude_text
+from memlint.agents.roles import PROSE_SUFFIXES
+from memlint.api import Repo, folder_of, name_of, suffix_of
 
 from ._attempts import Attempt
 

@@ -16,7 +16,9 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import AGENTS, HINT, Finding, Options, Repo, clip, context
+from memlint.agents import context
+from memlint.agents.registry import AGENTS
+from memlint.api import HINT, Finding, Options, Repo, clip
 
 from ._attempts import attempts, judged_imports
 

@@ -23,22 +23,12 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.api import (
-    AGENTS,
-    ERROR,
-    HTML,
-    PROSE_SUFFIXES,
-    Edit,
-    Finding,
-    Options,
-    Repo,
-    claude_text,
-    clip,
-    context,
-    is_secret_file,
-    relative_to,
-    suffix_of,
-)
+from memlint.agents import claude_text, context
+from memlint.agents.registry import AGENTS
+from memlint.agents.roles import PROSE_SUFFIXES
+from memlint.api import ERROR, Edit, Finding, Options, Repo, clip, relative_to, suffix_of
+from memlint.markdown.blocks import HTML
+from memlint.secrets import is_secret_file
 
 from ._attempts import Attempt, attempts, loaded_files
 from ._intent import Meant, as_import, existing_target

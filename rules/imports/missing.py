@@ -21,22 +21,12 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import (
-    AGENTS,
-    ERROR,
-    HTML,
-    PROSE_SUFFIXES,
-    Edit,
-    Finding,
-    Options,
-    Repo,
-    clip,
-    context,
-    is_outside,
-    is_secret_file,
-    name_of,
-    relative_to,
-)
+from memlint.agents import context
+from memlint.agents.registry import AGENTS
+from memlint.agents.roles import PROSE_SUFFIXES
+from memlint.api import ERROR, Edit, Finding, Options, Repo, clip, is_outside, name_of, relative_to
+from memlint.markdown.blocks import HTML
+from memlint.secrets import is_secret_file
 
 from ._attempts import Attempt, attempts
 from ._intent import as_import, existing_target, names_a_file, written_path

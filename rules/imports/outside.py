@@ -20,7 +20,8 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from memlint.api import PROSE_SUFFIXES, WARNING, Edit, Finding, Options, Repo, clip, is_outside, relative_to
+from memlint.agents.roles import PROSE_SUFFIXES
+from memlint.api import WARNING, Edit, Finding, Options, Repo, clip, is_outside, relative_to
 
 from ._attempts import Attempt, attempts
 from ._intent import as_import, written_path

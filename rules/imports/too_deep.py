@@ -27,7 +27,9 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import AGENTS, ERROR, Finding, Options, Place, Related, Repo, context
+from memlint.agents import context
+from memlint.agents.registry import AGENTS
+from memlint.api import ERROR, Finding, Options, Place, Related, Repo
 
 from ._attempts import chain_text, judged_imports, loaded_files
 

@@ -20,7 +20,8 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import ERROR, Finding, Options, Repo, context
+from memlint.agents import context
+from memlint.api import ERROR, Finding, Options, Repo
 
 from ._attempts import WORKING, attempts
 from ._intent import names_a_file

@@ -19,7 +19,9 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import AGENTS, HINT, Finding, Options, Repo, claude_text, folder_of, series
+from memlint.agents import claude_text
+from memlint.agents.registry import AGENTS
+from memlint.api import HINT, Finding, Options, Repo, folder_of, series
 
 ID = "import-unexpanded"
 LEVEL = HINT

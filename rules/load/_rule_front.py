@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from memlint.api import ALWAYS, ON_REQUEST, Document, Finding, Place, claude_text, clip, front_matter, scope_of
+from memlint.agents import claude_text
+from memlint.agents.scopes import ALWAYS, ON_REQUEST, scope_of
+from memlint.api import Document, Finding, Place, clip
+from memlint.markdown import front_matter
 
 _SCOPE_KEYS = {"claude": "paths", "cline": "paths", "copilot": "applyTo", "cursor": "globs", "windsurf": "globs"}
 _SCOPE_WORDS = frozenset("appliesto applyto glob globs path paths".split())

@@ -3,7 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from memlint.api import PLUGIN_IDS, Repo, Settings, clip, globs, is_outside, nearest, opencode_matches, table_at
+from memlint.agents.claude_settings import PLUGIN_IDS
+from memlint.agents.opencode import opencode_matches
+from memlint.agents.settings import Settings
+from memlint.api import Repo, clip, globs, is_outside, nearest
+from memlint.project.tasks import table_at
 
 
 class Fault(NamedTuple):

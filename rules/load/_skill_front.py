@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from memlint.api import Document, Finding, Place, claude_text, clip, front_matter
+from memlint.agents import claude_text
+from memlint.api import Document, Finding, Place, clip
+from memlint.markdown import front_matter
 
 from ._rule_front import key_place, tolerated
 

@@ -16,7 +16,8 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import ERROR, OTHER, Finding, Options, Place, Repo
+from memlint.agents.roles import OTHER
+from memlint.api import ERROR, Finding, Options, Place, Repo
 
 ID = "load-encoding"
 LEVEL = ERROR

@@ -26,7 +26,9 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.api import RULE, SKILL, WARNING, Finding, Options, Repo, Source, claude_text, folder_of, name_of
+from memlint.agents import claude_text
+from memlint.agents.roles import RULE, SKILL
+from memlint.api import WARNING, Finding, Options, Repo, Source, folder_of, name_of
 
 from ._rule_front import displaced, rule_faults
 from ._skill_front import skill_faults
@@ -38,9 +40,11 @@ LEVEL = WARNING
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     for source in repo.texts:
         document = source.document
-        parts = {name: repo.stations[name] for name in source.names if name in repo.stations}
-        rule_agents = {station.owner for station in parts.values() if station.role == RULE}.intersection(repo.agents)
-        skills = [name for name, station in parts.items() if station.role == SKILL]
+        parts = {name: repo.file_roles[name] for name in source.names if name in repo.file_roles}
+        rule_agents = {file_role.owner for file_role in parts.values() if file_role.role == RULE}.intersection(
+            repo.agents
+        )
+        skills = [name for name, file_role in parts.items() if file_role.role == SKILL]
         if (skills or rule_agents) and (finding := displaced(document)):
             yield finding
             continue

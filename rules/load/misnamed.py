@@ -24,21 +24,10 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.api import (
-    AGENTS,
-    ERROR,
-    INSTRUCTIONS,
-    Finding,
-    NearMiss,
-    Options,
-    Place,
-    Repo,
-    Source,
-    folder_of,
-    is_outside,
-    name_of,
-    near_miss,
-)
+from memlint.agents.near_misses import NearMiss, near_miss
+from memlint.agents.registry import AGENTS
+from memlint.agents.roles import INSTRUCTIONS
+from memlint.api import ERROR, Finding, Options, Place, Repo, Source, folder_of, is_outside, name_of
 
 ID = "load-misnamed"
 LEVEL = ERROR
@@ -58,13 +47,13 @@ _SECTIONS = ("code style", "commands", "conventions", "guidelines", "instruction
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for path in repo.stations:
+    for path in repo.file_roles:
         miss, source = near_miss(path), repo.by_path.get(repo.files.real(path))
         if not miss or not source or not source.document.text.strip() or _is_meant_otherwise(repo, path, miss, source):
             continue
         agent, expected = miss.agent or "codex", repo.files.shown(miss.expected)
         is_taken = repo.files.exists(miss.expected)
-        is_read_by_some = repo.stations[path].role == INSTRUCTIONS
+        is_read_by_some = repo.file_roles[path].role == INSTRUCTIONS
         if is_read_by_some and (is_taken or source.agents):
             continue
         is_unsure = is_read_by_some or is_taken or (miss.may_be_document and _is_about_its_name(path, source))
@@ -108,4 +97,4 @@ def _pointed_to(repo: Repo) -> set[str]:
     loaded = (source.document.text for source in repo.texts if source.agents)
     words = {word.rstrip("./") for text in loaded for word in re.findall(r"[\w./-]+", text)}
     names = {name_of(word) for word in words}
-    return {path for path in repo.stations if name_of(path) in names or folder_of(path) in words - {""}}
+    return {path for path in repo.file_roles if name_of(path) in names or folder_of(path) in words - {""}}

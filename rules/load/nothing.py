@@ -20,7 +20,9 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import AGENTS, INSTRUCTIONS, WARNING, Finding, Options, Place, Related, Repo, is_outside
+from memlint.agents.registry import AGENTS
+from memlint.agents.roles import INSTRUCTIONS
+from memlint.api import WARNING, Finding, Options, Place, Related, Repo, is_outside
 
 ID = "load-nothing"
 LEVEL = WARNING

@@ -20,7 +20,8 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.api import AGENTS, WARNING, Finding, Options, Place, Repo
+from memlint.agents.registry import AGENTS
+from memlint.api import WARNING, Finding, Options, Place, Repo
 
 from . import _setting_faults as faults
 

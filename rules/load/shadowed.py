@@ -24,38 +24,39 @@ Good:
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from memlint.agents import context
+from memlint.agents.registry import AGENTS
+from memlint.agents.roles import INSTRUCTIONS, RULE
 from memlint.api import (
-    AGENTS,
-    INSTRUCTIONS,
-    RULE,
     WARNING,
     Block,
     Context,
     Document,
     Finding,
-    Holdings,
     Options,
     Place,
     Related,
     Repo,
-    context,
     count,
     folder_of,
-    has_cue,
-    has_news,
-    is_for_one_agent,
-    is_import_list,
     is_outside,
-    is_pointer,
-    is_upkeep_note,
     name_of,
-    one_agent_parts,
-    plain_text,
     relative_to,
     series,
+)
+from memlint.drift.audience import (
+    has_cue,
+    is_for_one_agent,
+    is_import_list,
+    is_pointer,
+    is_upkeep_note,
+    one_agent_parts,
+    plain_text,
     substance_of,
     title_of,
 )
+from memlint.drift.comparison import has_news
+from memlint.drift.sameness import Holdings
 
 ID = "load-shadowed"
 LEVEL = WARNING
@@ -122,12 +123,12 @@ class _Received:
         self._mentions: dict[tuple[str, str], str] = {}
         homes: dict[str | None, str] = {}
         for file in session.loaded:
-            station = repo.stations.get(file.path)
-            home = homes.get(file.via, station.folder if station else folder_of(file.path))
+            file_role = repo.file_roles.get(file.path)
+            home = homes.get(file.via, file_role.folder if file_role else folder_of(file.path))
             homes[file.path] = home = "" if is_outside(home) else home
             self.documents.setdefault(home, []).append(file.document)
-            if station and station.role == INSTRUCTIONS and not file.via:
-                self.own.setdefault(station.folder, file.document)
+            if file_role and file_role.role == INSTRUCTIONS and not file.via:
+                self.own.setdefault(file_role.folder, file.document)
 
     def judge(self, name: str, document: Document, by: str) -> Iterator[_Hidden]:
         home, by_home = self._home(name), self._home(by)
@@ -154,8 +155,8 @@ class _Received:
             yield _Hidden(self.agent, name, document, lost[0], by, rival, doubtful)
 
     def _home(self, name: str) -> str:
-        station = self.repo.stations.get(name)
-        return station.folder if station else folder_of(name)
+        file_role = self.repo.file_roles.get(name)
+        return file_role.folder if file_role else folder_of(name)
 
     def _lacks(self, folder: str, statement: Block) -> bool:
         if folder not in self._holdings:

@@ -20,10 +20,9 @@ Good:
 
 from collections.abc import Iterator
 
+from memlint.agents.roles import INSTRUCTIONS, OTHER
 from memlint.api import (
     ERROR,
-    INSTRUCTIONS,
-    OTHER,
     Edit,
     Finding,
     Options,
@@ -45,12 +44,12 @@ EXPLAINS = ("load-shadowed", "load-front-matter", "load-misnamed", "stale-path",
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     files = repo.files
-    for path, station in repo.stations.items():
+    for path, file_role in repo.file_roles.items():
         if (target := files.link_target(path)) is None:
             continue
         if not files.exists(path):
             yield _broken(repo, path, clip(target, 200))
-        elif station.role == INSTRUCTIONS and files.is_tracked(path):
+        elif file_role.role == INSTRUCTIONS and files.is_tracked(path):
             message = f"on Windows, git may check this link out as the text `{clip(target, 200)}`"
             yield Finding(Place(path), message, "where the agent has imports, use one instead", doubtful=True)
     for source in repo.sources:

@@ -16,7 +16,10 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import AGENTS, ERROR, OTHER, Finding, Options, Place, Repo, context, limits
+from memlint.agents import context
+from memlint.agents.registry import AGENTS
+from memlint.agents.roles import OTHER
+from memlint.api import ERROR, Finding, Options, Place, Repo, limits
 
 ID = "load-unreadable"
 LEVEL = ERROR
@@ -26,8 +29,8 @@ EXPLAINS = ("budget-bytes", "budget-context", "budget-lines", "load-front-matter
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     files = repo.files
     skipped = {skip.path for session in repo.contexts for skip in session.skipped if skip.cause != context.EXTENSION}
-    for path in sorted({files.real(name) for name in skipped.union(repo.stations)}):
-        if files.kind(path) in ("file", "special") and (path in repo.stations or path in repo.reader.documents):
+    for path in sorted({files.real(name) for name in skipped.union(repo.file_roles)}):
+        if files.kind(path) in ("file", "special") and (path in repo.file_roles or path in repo.reader.documents):
             if not (document := repo.document(path)):
                 yield Finding(Place(path), "the file cannot be read", "make it a regular file that everyone may read")
             elif document.too_large:

@@ -23,7 +23,8 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.api import MEMORY, NOTE, WARNING, Document, Finding, Options, Place, Related, Repo, folder_of, name_of
+from memlint.agents.roles import MEMORY, NOTE
+from memlint.api import WARNING, Document, Finding, Options, Place, Related, Repo, folder_of, name_of
 
 ID = "memory-orphan"
 LEVEL = WARNING

@@ -21,7 +21,10 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import HINT, MEMORY, NOTE, Block, Finding, Options, Repo, count, paragraphs_with, plain_words
+from memlint.agents.roles import MEMORY, NOTE
+from memlint.api import HINT, Block, Finding, Options, Repo, count
+from memlint.drift.sameness import plain_words
+from memlint.text.phrases import paragraphs_with
 
 ID = "memory-rule"
 LEVEL = HINT

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from memlint.api import Finding, Repo, is_secret_file
+from memlint.api import Finding, Repo
+from memlint.secrets import is_secret_file
 
 
 def leaks(repo: Repo, kind: str, advice: str) -> Iterator[Finding]:

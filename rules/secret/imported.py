@@ -20,7 +20,9 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import ERROR, Finding, Options, Repo, claude_text, context, is_secret_file, suffix_of
+from memlint.agents import claude_text, context
+from memlint.api import ERROR, Finding, Options, Repo, suffix_of
+from memlint.secrets import is_secret_file
 
 ID = "secret-import"
 LEVEL = ERROR

@@ -1,26 +1,17 @@
 """Weighs the evidence that a path in prose or in a code span is said to be in this repository."""
 
-from memlint.api import (
-    ABSENT,
-    ASSERTED,
-    DOUBTED,
+from memlint.api import Source, folder_of, is_within, name_of, suffix_of
+from memlint.references.path_shapes import (
     PAGE_SUFFIXES,
     SOURCE_SUFFIXES,
-    TO_COME,
-    UNSTATED,
-    Source,
-    folder_of,
     is_build_output,
     is_file_name,
     is_made_by_tools,
     is_stand_in,
     is_tool_convention,
-    is_within,
-    name_of,
     name_words,
-    presence_of_path,
-    suffix_of,
 )
+from memlint.text.presence import ABSENT, ASSERTED, DOUBTED, TO_COME, UNSTATED, presence_of_path
 
 from ._company import Company, Peers
 from ._lookup import Lookup, homes_of

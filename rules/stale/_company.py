@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from memlint.api import ROW, Block, Source, folder_of, is_file_name, is_made_by_tools
+from memlint.api import Block, Source, folder_of
+from memlint.markdown.blocks import ROW
+from memlint.references.path_shapes import is_file_name, is_made_by_tools
 
 from ._lookup import Lookup, homes_of
 from ._mentions import Named

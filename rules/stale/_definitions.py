@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from memlint.api import Repo, Tasks, folder_of, name_of, nearest, table_at
+from memlint.api import Repo, folder_of, name_of, nearest
+from memlint.project.tasks import Tasks, table_at
 
 from ._runners import MAKE, NODE, PYTHON, Call, Runner
 

@@ -1,6 +1,8 @@
 """What the instructions place in another repository, or call optional."""
 
-from memlint.api import DOUBTED, IMPORTED, INSTRUCTIONS, RULE, Repo, is_outside, presence_here
+from memlint.agents.roles import IMPORTED, INSTRUCTIONS, RULE
+from memlint.api import Repo, is_outside
+from memlint.text.presence import DOUBTED, presence_here
 
 from ._lookup import Lookup
 from ._mentions import TARGET, Missing, named_in

@@ -2,25 +2,10 @@
 
 import re
 
-from memlint.api import (
-    DOUBTED,
-    LONGEST_PATH,
-    MEMORY,
-    Document,
-    Finding,
-    Repo,
-    Source,
-    clip,
-    folder_of,
-    is_file_name,
-    is_made_by_tools,
-    is_outside,
-    is_stand_in,
-    name_words,
-    nearest,
-    presence_of_link,
-    suffix_of,
-)
+from memlint.agents.roles import MEMORY
+from memlint.api import Document, Finding, Repo, Source, clip, folder_of, is_outside, nearest, suffix_of
+from memlint.references.path_shapes import LONGEST_PATH, is_file_name, is_made_by_tools, is_stand_in, name_words
+from memlint.text.presence import DOUBTED, presence_of_link
 
 from ._lookup import Lookup, homes_of
 from ._mentions import Missing, Named

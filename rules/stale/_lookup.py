@@ -1,6 +1,7 @@
 """Where in the repository a written path may lead."""
 
-from memlint.api import Repo, Source, folder_of, globs, is_file_name, is_outside, name_of, suffix_of
+from memlint.api import Repo, Source, folder_of, globs, is_outside, name_of, suffix_of
+from memlint.references.path_shapes import is_file_name
 
 # How many folders of one name are searched for a module.
 _PARENTS = 20

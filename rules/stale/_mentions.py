@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memlint.api import CODE_SPAN, DEFINITION, IMAGE, LINK, PROSE, ROW, Block, Document, blanked, is_file_name, path_in
+from memlint.api import Block, Document
+from memlint.markdown.blocks import DEFINITION, PROSE, ROW
+from memlint.markdown.inlines import CODE_SPAN, IMAGE, LINK, blanked
+from memlint.references.path_shapes import is_file_name, path_in
 
 # A code span, a word of prose, the target of a link, and a name in a drawn tree.
 SPAN, WORD, TARGET, ENTRY = "span", "word", "target", "entry"

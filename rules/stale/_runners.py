@@ -3,17 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from memlint.api import (
-    Manifests,
-    ShellWord,
-    Tasks,
-    just_recipes,
-    make_targets,
-    mise_tasks,
-    package_scripts,
-    python_scripts,
-    taskfile_tasks,
-)
+from memlint.project.justfiles import just_recipes
+from memlint.project.makefiles import make_targets
+from memlint.project.manifests import Manifests
+from memlint.project.mise import mise_tasks
+from memlint.project.scripts import package_scripts, python_scripts
+from memlint.project.taskfiles import taskfile_tasks
+from memlint.project.tasks import Tasks
+from memlint.references.shell import ShellWord
 
 
 class Runner(NamedTuple):

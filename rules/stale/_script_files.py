@@ -2,7 +2,9 @@
 
 from itertools import pairwise
 
-from memlint.api import SOURCE_SUFFIXES, ShellWord, path_in, suffix_of
+from memlint.api import suffix_of
+from memlint.references.path_shapes import SOURCE_SUFFIXES, path_in
+from memlint.references.shell import ShellWord
 
 _INTERPRETERS = frozenset(
     "bash bun deno go node npx php pm2 poetry pwsh python python3 ruby sh source ts-node tsx uv zsh".split()

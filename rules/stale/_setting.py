@@ -3,19 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from memlint.api import (
-    CODE,
-    FENCE,
-    HEADER,
-    HEADING,
-    INDENTED,
-    PARAGRAPH,
-    PRESENCE_REACH,
-    ROW,
-    Block,
-    Document,
-    introduces,
-)
+from memlint.api import Block, Document
+from memlint.markdown.blocks import CODE, FENCE, HEADER, HEADING, INDENTED, PARAGRAPH, ROW
+from memlint.text.presence import PRESENCE_REACH, introduces
 
 NOT_HERE = ("gone", "planned", "local", "foreign", "optional")
 UNREAL = (*NOT_HERE, "example", "hypothetical")

@@ -5,28 +5,18 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memlint.api import (
-    ASSERTED,
-    CODE,
-    FENCE,
-    INDENTED,
+from memlint.api import Block, Source, folder_of, is_within, suffix_of
+from memlint.markdown.blocks import CODE, FENCE, INDENTED, lines_of
+from memlint.references.path_shapes import (
     LONGEST_PATH,
-    PRESENCE_REACH,
     SOURCE_SUFFIXES,
-    UNSTATED,
-    Block,
-    Source,
-    folder_of,
     is_build_output,
     is_file_name,
     is_made_by_tools,
     is_stand_in,
     is_tool_convention,
-    is_within,
-    lines_of,
-    presence_of_path,
-    suffix_of,
 )
+from memlint.text.presence import ASSERTED, PRESENCE_REACH, UNSTATED, presence_of_path
 
 from ._lookup import Lookup, homes_of
 from ._mentions import ENTRY, Missing, Named, words_in

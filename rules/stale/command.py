@@ -25,37 +25,13 @@ Good:
 from collections.abc import Iterator
 from functools import cache, partial
 
-from memlint.api import (
-    ABSENT,
-    CODE,
-    CODE_SPAN,
-    FENCE,
-    IMPORTED,
-    INSTRUCTIONS,
-    PROSE,
-    RULE,
-    SHELL_LANGUAGES,
-    TO_COME,
-    UNSTATED,
-    WARNING,
-    Block,
-    Document,
-    Finding,
-    Options,
-    Place,
-    Repo,
-    ShellWord,
-    Source,
-    clip,
-    has_filler,
-    is_file_name,
-    is_made_by_tools,
-    is_outside,
-    is_stand_in,
-    lines_of,
-    presence_of_command,
-    shell_commands,
-)
+from memlint.agents.roles import IMPORTED, INSTRUCTIONS, RULE
+from memlint.api import WARNING, Block, Document, Finding, Options, Place, Repo, Source, clip, is_outside
+from memlint.markdown.blocks import CODE, FENCE, PROSE, lines_of
+from memlint.markdown.inlines import CODE_SPAN
+from memlint.references.path_shapes import has_filler, is_file_name, is_made_by_tools, is_stand_in
+from memlint.references.shell import SHELL_LANGUAGES, ShellWord, shell_commands
+from memlint.text.presence import ABSENT, TO_COME, UNSTATED, presence_of_command
 
 from ._definitions import Definitions
 from ._elsewhere import is_elsewhere

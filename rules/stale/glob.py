@@ -25,7 +25,8 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.api import MATCHING, WARNING, Finding, Options, Repo, Scope, Source, clip, globs, is_outside, limits
+from memlint.agents.scopes import MATCHING, Scope
+from memlint.api import WARNING, Finding, Options, Repo, Source, clip, globs, is_outside, limits
 
 ID = "stale-glob"
 LEVEL = WARNING

@@ -26,23 +26,9 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import (
-    IMPORTED,
-    INSTRUCTIONS,
-    LONGEST_PATH,
-    MEMORY,
-    RULE,
-    SKILL,
-    WARNING,
-    Finding,
-    Options,
-    Repo,
-    Source,
-    folder_of,
-    is_file_name,
-    is_outside,
-    name_of,
-)
+from memlint.agents.roles import IMPORTED, INSTRUCTIONS, MEMORY, RULE, SKILL
+from memlint.api import WARNING, Finding, Options, Repo, Source, folder_of, is_outside, name_of
+from memlint.references.path_shapes import LONGEST_PATH, is_file_name
 
 from ._claims import Claims
 from ._elsewhere import is_elsewhere

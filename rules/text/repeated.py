@@ -22,7 +22,9 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import HINT, PARAGRAPH, Block, Finding, Holdings, Options, Related, Repo, gist_of, plain_words
+from memlint.api import HINT, Block, Finding, Options, Related, Repo
+from memlint.drift.sameness import Holdings, gist_of, plain_words
+from memlint.markdown.blocks import PARAGRAPH
 
 ID = "text-repeated"
 LEVEL = HINT

@@ -15,7 +15,9 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import HINT, PARAGRAPH, Document, Finding, Options, Repo, paragraphs_with
+from memlint.api import HINT, Document, Finding, Options, Repo
+from memlint.markdown.blocks import PARAGRAPH
+from memlint.text.phrases import paragraphs_with
 
 ID = "text-transient"
 LEVEL = HINT

@@ -26,7 +26,9 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import FENCE, WARNING, Block, Document, Finding, Options, Repo, clip, count, marked_stretches
+from memlint.api import WARNING, Block, Document, Finding, Options, Repo, clip, count
+from memlint.markdown.blocks import FENCE
+from memlint.markdown.markers import marked_stretches
 
 ID = "text-unclosed"
 LEVEL = WARNING

@@ -49,6 +49,10 @@ class Finding(NamedTuple):
     subject: str | None = None
     # How bad it is, for a fault that a baseline lets shrink but not grow.
     size: int = 0
+    # Why it is only a guess, as in "the line gives an example". `--hints` shows it.
+    reason: str = ""
+    # The change under review made it untrue: the pending one, or one since the base of `--since`.
+    caused_by_change: bool = False
     # The engine fills these in.
     rule: str = ""
     severity: str = ""

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 import yaml
 
-from memlint.engine.setup.origin import installed_from
+from memlint.edits.setup.origin import installed_from
 from tests.sandbox import SCRIPTS
 
 CONFIG, WORKFLOW = ".pre-commit-config.yaml", ".github/workflows/memlint.yml"

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memlint.engine.unify import planning
-from memlint.engine.unify.merging import Merge
+from memlint.edits.unify import planning
+from memlint.edits.unify.merging import Merge
 from tests.contexts import DIFFERENT, SAME
 from tests.sandbox import Link
 

@@ -6,8 +6,8 @@ from memlint.agents import context as c
 from memlint.agents.context import Context, Cut, Loaded, Visit
 from memlint.agents.importing import Dialect, Session
 from memlint.agents.reader import Reader, folders_between, strings
+from memlint.agents.roles import role_of
 from memlint.agents.scopes import ALWAYS, scope_of
-from memlint.agents.stations import station_of
 from memlint.markdown.document import Document
 from memlint.workspace.paths import is_within
 
@@ -51,8 +51,8 @@ def load(agent: str, layout: Layout, reader: Reader, visit: Visit) -> Context:
     for path, later in found:
         if not (document := session.open(path)) or document.path in seen:
             continue
-        station = station_of(path)
-        scope = scope_of(document, station.scope_style if station else "", station.folder if station else "")
+        file_role = role_of(path)
+        scope = scope_of(document, file_role.scope_style if file_role else "", file_role.folder if file_role else "")
         if scope.when != ALWAYS and not visit.every_scope and not any(map(scope.takes, visit.reads)):
             session.skip(path, c.SCOPED)
         elif left == 0:

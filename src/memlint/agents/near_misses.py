@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from memlint.agents.stations import NAMED_FILES, PROSE_SUFFIXES, RULE_FOLDERS
+from memlint.agents.roles import NAMED_FILES, PROSE_SUFFIXES, RULE_FOLDERS
 from memlint.workspace.paths import folder_of, name_of
 
 

@@ -6,7 +6,7 @@ from memlint.cli import CLEAN, FINDINGS
 from memlint.cli.arguments import add_today, parser_for, request_of
 from memlint.engine import baseline
 from memlint.engine.project import Project
-from memlint.engine.publishing import published
+from memlint.engine.redaction import published
 from memlint.errors import UsageError
 from memlint.findings import Finding
 from memlint.report.terminal import brief

@@ -74,9 +74,9 @@ def _root(given: Namespace) -> str:
 
 
 def _repair(request: Request, is_wanted: Callable[[Finding], bool], write: bool) -> Report:
-    from memlint.engine.fixing import repair
+    from memlint.edits.fixing import repair
     from memlint.engine.project import Project
-    from memlint.engine.publishing import concealer
+    from memlint.engine.redaction import concealer
     from memlint.report import diff
     from memlint.workspace import writing
 

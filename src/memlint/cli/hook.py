@@ -11,7 +11,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from memlint.agents.stations import PROSE_SUFFIXES, station_of
+from memlint.agents.roles import PROSE_SUFFIXES, role_of
 from memlint.cli import CLEAN, complain
 from memlint.errors import UsageError
 from memlint.findings import Finding
@@ -76,7 +76,7 @@ def _edited(event: dict[str, Any]) -> list[str]:
 
 
 def _may_reach_a_prompt(path: str) -> bool:
-    return path.lower().endswith(PROSE_SUFFIXES) or bool(station_of(path)) or any(part in path for part in _SETTINGS)
+    return path.lower().endswith(PROSE_SUFFIXES) or bool(role_of(path)) or any(part in path for part in _SETTINGS)
 
 
 def _findings(cwd: str, edited: list[str]) -> Iterator[Finding]:
@@ -93,7 +93,7 @@ def _findings(cwd: str, edited: list[str]) -> Iterator[Finding]:
         is_inside, own = is_within(whole, here), find_root(os.path.dirname(whole))
         # An agent keeps its memory in the home folder, so an edit there is checked as with `--user`.
         is_personal = not is_inside and (not own or whole.startswith(f"{home_folder()}/."))
-        if not is_personal or station_of(path):
+        if not is_personal or role_of(path):
             runs.setdefault((from_system(own) if own and not is_personal else here, is_personal), []).append(path)
     for (root, is_personal), paths in runs.items():
         request = request_for(root)._replace(user=is_personal)

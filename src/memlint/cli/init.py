@@ -7,10 +7,10 @@ import subprocess
 from memlint.cli import CLEAN, FINDINGS
 from memlint.cli.arguments import add_today, parser_for, request_of
 from memlint.cli.baseline import present_findings, warn_of
+from memlint.edits.setup import pre_commit, workflow
+from memlint.edits.setup.origin import Origin, installed_from, without_login
 from memlint.engine import baseline
 from memlint.engine.project import Project
-from memlint.engine.setup import pre_commit, workflow
-from memlint.engine.setup.origin import Origin, installed_from, without_login
 from memlint.errors import UsageError
 from memlint.report.text import inert
 from memlint.wording import count

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable
 
 from memlint.cli import CLEAN, FINDINGS
 from memlint.cli.arguments import add_today, parser_for, request_of
+from memlint.edits.unify.costs import costs
+from memlint.edits.unify.planning import Refusal, plan
 from memlint.engine.project import Project
-from memlint.engine.publishing import concealer, published
-from memlint.engine.unify.costs import costs
-from memlint.engine.unify.planning import Refusal, plan
+from memlint.engine.redaction import concealer, published
 from memlint.errors import UsageError
 from memlint.findings import Report
 from memlint.report import diff, terminal
 from memlint.report.text import Screen, inert
 from memlint.wording import count, series
-from memlint.workspace import history, writing
+from memlint.workspace import commits, writing
 
 
 def main(arguments: list[str]) -> int:
@@ -34,7 +34,7 @@ def main(arguments: list[str]) -> int:
     if not changes:
         _tell(["Nothing to merge."], conceal)
         return CLEAN
-    if given.write and (unsaved := history.uncommitted(project.files, sorted(changes))):
+    if given.write and (unsaved := commits.uncommitted(project.files, sorted(changes))):
         _tell([f"git could not bring back {series(unsaved)}, so nothing was written. Commit first."], conceal)
         return FINDINGS
     shown = diff.render(project.files, changes, conceal, Screen.of(sys.stdout))

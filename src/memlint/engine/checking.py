@@ -7,7 +7,7 @@ from typing import NamedTuple
 from memlint.agents.reader import Reader
 from memlint.engine.config import OFF, Config
 from memlint.engine.request import Request
-from memlint.engine.settling import unexplained, unsuppressed
+from memlint.engine.suppressing import unexplained, unsuppressed
 from memlint.findings import HINT, Finding
 from memlint.markdown.document import Memo, no_memo
 from memlint.markdown.suppressions import suppressions_of

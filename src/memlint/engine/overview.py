@@ -8,9 +8,9 @@ from memlint.agents import registry
 from memlint.agents.caps import estimate_tokens
 from memlint.agents.context import Context, Loaded, Skipped, Visit
 from memlint.agents.near_misses import near_miss
-from memlint.agents.stations import INSTRUCTIONS, RULE
+from memlint.agents.roles import INSTRUCTIONS, RULE
 from memlint.engine.project import Project
-from memlint.engine.publishing import concealer
+from memlint.engine.redaction import concealer
 from memlint.view.repo import Repo
 from memlint.workspace.paths import is_outside, is_within, name_of
 
@@ -102,21 +102,21 @@ def _left_out(repo: Repo, context: Context) -> Iterator[Skipped]:
 def _passed_over(repo: Repo, context: Context) -> Iterator[Skipped]:
     """The instruction files that the session never came to."""
     named = {file.path for file in context.loaded} | {skip.path for skip in context.skipped}
-    stations = {
-        path: station
-        for path, station in repo.stations.items()
-        if path not in named and (station.role in (INSTRUCTIONS, RULE) or _is_misnamed(path, context.agent))
-        if station.owner == context.agent or not is_outside(path)
+    file_roles = {
+        path: file_role
+        for path, file_role in repo.file_roles.items()
+        if path not in named and (file_role.role in (INSTRUCTIONS, RULE) or _is_misnamed(path, context.agent))
+        if file_role.owner == context.agent or not is_outside(path)
     }
-    reads = tuple({f"{s.folder}/*": None for s in stations.values() if s.folder and not is_outside(s.folder)})
+    reads = tuple({f"{s.folder}/*": None for s in file_roles.values() if s.folder and not is_outside(s.folder)})
     later = registry.load(context.agent, repo.reader, Visit(context.cwd, reads, every_scope=True))
     could_load, skipped = {file.path for file in later.loaded}, {skip.path: skip for skip in later.skipped}
-    for path, station in stations.items():
-        is_elsewhere = not is_outside(path) and not is_within(context.cwd, station.folder)
+    for path, file_role in file_roles.items():
+        is_elsewhere = not is_outside(path) and not is_within(context.cwd, file_role.folder)
         if path in could_load or path in skipped:
             yield skipped.get(path) or Skipped(path, c.LATER)
         else:
-            is_own = station.owner == context.agent or name_of(path) in map(name_of, named)
+            is_own = file_role.owner == context.agent or name_of(path) in map(name_of, named)
             yield Skipped(path, c.ELSEWHERE if is_elsewhere and is_own else c.UNREAD)
 
 

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from memlint.engine.baseline import entry_of, new_findings, read_baseline
 from memlint.engine.checking import Checked, check, view
 from memlint.engine.config import Config, load_config
-from memlint.engine.publishing import concealer, published
+from memlint.engine.redaction import concealer, published
 from memlint.engine.request import Request
 from memlint.findings import Finding, Report
 from memlint.markdown.document import Memo
 from memlint.view.repo import Repo
-from memlint.workspace import history
+from memlint.workspace import commits
 from memlint.workspace.opening import at_commit, start_opening, unlisted
 from memlint.workspace.stores import Disk
 from memlint.workspace.tree import Workspace
@@ -63,13 +63,13 @@ class Project(NamedTuple):
         findings = checked.findings
         if self.request.since is None:
             return findings
-        base = history.merge_base(self.files, self.request.since)
+        base = commits.merge_base(self.files, self.request.since)
         if not findings:
             return findings
         with at_commit(self.files, base) as files:
             before = self.check(files)
             known = {value for source in before.repo.sources for value in source.document.secret_values}
-        moved = history.renames_since(self.files, base)
+        moved = commits.renames_since(self.files, base)
         old = [entry._replace(path=moved.get(entry.path) or entry.path) for entry in map(entry_of, before.findings)]
         # An entry tells only the kind of a secret, so it would excuse a new key put in an old one's place.
         leaking = {

@@ -21,7 +21,7 @@ def report(request: Request) -> Report:
         return replayed
 
     from memlint.engine.project import Project
-    from memlint.engine.publishing import concealer
+    from memlint.engine.redaction import concealer
 
     project = Project.opened(request, disk, open_files, kept.memo if kept else None)
     checked = project.check(project.files)

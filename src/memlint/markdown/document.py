@@ -74,6 +74,10 @@ class Document:
             return None if self.too_large else len(normalised(self.data[: error.start]))
         return None
 
+    def fact(self, name: str, compute: Callable[[], Any]) -> Any:
+        """Something that follows from the content alone, cached by it. It must be plain tuples, lists and scalars."""
+        return self._memo(name, self.data, compute)
+
     # Positions.
 
     @cached_property

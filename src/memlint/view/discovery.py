@@ -6,7 +6,7 @@ from memlint.agents import codex, gemini
 from memlint.agents.near_misses import near_miss
 from memlint.agents.reader import Reader
 from memlint.agents.registry import AGENTS
-from memlint.agents.stations import (
+from memlint.agents.roles import (
     AGENT_FOLDERS,
     INSTRUCTIONS,
     MEMORY,
@@ -16,9 +16,9 @@ from memlint.agents.stations import (
     OTHER,
     PROSE_SUFFIXES,
     RULE_FOLDERS,
-    Station,
+    FileRole,
     is_memory_folder,
-    station_of,
+    role_of,
 )
 from memlint.workspace.paths import folder_of, is_outside, name_of
 from memlint.workspace.tree import Workspace
@@ -29,7 +29,7 @@ _STEMS = (*{name.lower()[:4] for name in NAMED_FILES if "/" not in name}, "copil
 _SKILL_FOLDERS = (".claude/skills", ".agents/skills")
 
 
-def discover(reader: Reader, include: Iterable[str]) -> dict[str, Station]:
+def discover(reader: Reader, include: Iterable[str]) -> dict[str, FileRole]:
     """By the name that an agent would use, which may be a link."""
     files = reader.files
     extra_names = gemini.file_names(reader, "") + codex.fallback_names(reader, [".codex/config.toml"])
@@ -37,29 +37,29 @@ def discover(reader: Reader, include: Iterable[str]) -> dict[str, Station]:
     holders = (path for telltale in _TELLTALES for path in files.listing.containing(telltale))
     listed = {path for path in holders if "/." in path or name_of(path).lower().startswith(stems)}
     listed.update(files.listing.starting("."))
-    found: dict[str, Station] = {}
+    found: dict[str, FileRole] = {}
     links = _folder_links(files, listed)
     behind_links = (path for link in links for path in files.walk(link))
     # A personal file is ignored by git, and lies beside the shared one.
     personal = (path.removesuffix("md") + "local.md" for path in listed if path.endswith("/CLAUDE.md"))
     for path in sorted(listed.union(_by_name(files, ""), personal, behind_links, _at_home(reader))):
-        station = station_of(path)
-        if not station and name_of(path) in extra_names:
-            found[path] = Station(INSTRUCTIONS, None, folder_of(path))
+        file_role = role_of(path)
+        if not file_role and name_of(path) in extra_names:
+            found[path] = FileRole(INSTRUCTIONS, None, folder_of(path))
         # Such as `.claude/CLAUDE.local.md`, which has the name of instructions but not the place.
-        elif near_miss(path) and (not station or (station.role == INSTRUCTIONS and station.owner)):
-            found[path] = Station(OTHER, station and station.owner, folder_of(path))
-        elif station:
-            found[path] = station
-    found |= {link: Station(OTHER, None, folder_of(link)) for link in links if link not in found}
+        elif near_miss(path) and (not file_role or (file_role.role == INSTRUCTIONS and file_role.owner)):
+            found[path] = FileRole(OTHER, file_role and file_role.owner, folder_of(path))
+        elif file_role:
+            found[path] = file_role
+    found |= {link: FileRole(OTHER, None, folder_of(link)) for link in links if link not in found}
     for path in (path for pattern in include for path in _included(files, pattern)):
         if path not in found or found[path].role == OTHER:
-            found[path] = Station(INSTRUCTIONS, None, "")
-    for station in list(found.values()):
-        if station.role == MEMORY and not station.owner and is_memory_folder(station.folder):
-            notes = (note for note in files.walk(station.folder) if note.endswith(".md") and note not in found)
-            found |= {note: Station(NOTE, None, station.folder) for note in notes}
-    return {path: station for path, station in sorted(found.items()) if _is_file_or_link(files, path)}
+            found[path] = FileRole(INSTRUCTIONS, None, "")
+    for file_role in list(found.values()):
+        if file_role.role == MEMORY and not file_role.owner and is_memory_folder(file_role.folder):
+            notes = (note for note in files.walk(file_role.folder) if note.endswith(".md") and note not in found)
+            found |= {note: FileRole(NOTE, None, file_role.folder) for note in notes}
+    return {path: file_role for path, file_role in sorted(found.items()) if _is_file_or_link(files, path)}
 
 
 def _included(files: Workspace, pattern: str) -> Iterator[str]:
@@ -105,12 +105,12 @@ def _at_home(reader: Reader) -> Iterator[str]:
             yield from (path for path in files.walk(folder) if path.endswith(PROSE_SUFFIXES))
 
 
-def agents_in_use(reader: Reader, stations: dict[str, Station]) -> tuple[str, ...]:
+def agents_in_use(reader: Reader, file_roles: dict[str, FileRole]) -> tuple[str, ...]:
     files = reader.files
-    owners = {station.owner for station in stations.values()}
-    misses = [near_miss(path) for path in stations if not is_outside(path)]
+    owners = {file_role.owner for file_role in file_roles.values()}
+    misses = [near_miss(path) for path in file_roles if not is_outside(path)]
     owners |= {miss.agent for miss in misses if miss and not miss.may_be_document}
-    if any(name_of(path) == "AGENTS.md" for path in stations):
+    if any(name_of(path) == "AGENTS.md" for path in file_roles):
         owners.add("claude")
 
     def has_sign(sign: str) -> bool:

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from memlint.agents import registry
 from memlint.agents.context import Context, Loaded, Visit
 from memlint.agents.reader import Reader
-from memlint.agents.scopes import Scope, scope_of
-from memlint.agents.stations import (
+from memlint.agents.roles import (
     IMPORTED,
     INSTRUCTIONS,
     MEMORY,
@@ -17,14 +16,15 @@ from memlint.agents.stations import (
     PROSE_SUFFIXES,
     RULE,
     SKILL,
-    Station,
+    FileRole,
     is_sample,
 )
+from memlint.agents.scopes import Scope, scope_of
+from memlint.history.evidence import History
 from memlint.markdown.document import Document
 from memlint.project.manifests import Manifests
 from memlint.view.discovery import agents_in_use, discover
 from memlint.workspace import globs
-from memlint.workspace.history import History
 from memlint.workspace.paths import folder_of, is_outside, suffix_of
 
 _Result = TypeVar("_Result")
@@ -99,20 +99,20 @@ class Repo:
         return not any(globs.matches(pattern, path) for pattern in self.selection.include)
 
     @cached_property
-    def _found(self) -> dict[str, Station]:
+    def _found(self) -> dict[str, FileRole]:
         found = discover(self.reader, self.selection.include)
-        return {path: station for path, station in found.items() if not self.is_excluded(path)}
+        return {path: file_role for path, file_role in found.items() if not self.is_excluded(path)}
 
     @cached_property
-    def stations(self) -> dict[str, Station]:
+    def file_roles(self) -> dict[str, FileRole]:
         """The names that agents may look at, links that lead nowhere and near misses included; no samples."""
-        return {path: station for path, station in self._found.items() if not self.is_sample(path)}
+        return {path: file_role for path, file_role in self._found.items() if not self.is_sample(path)}
 
     @cached_property
     def agents(self) -> tuple[str, ...]:
         """Those in use."""
         chosen = self.selection.agents
-        return agents_in_use(self.reader, self.stations) if chosen is None else chosen
+        return agents_in_use(self.reader, self.file_roles) if chosen is None else chosen
 
     @cached_property
     def contexts(self) -> tuple[Context, ...]:
@@ -120,10 +120,10 @@ class Repo:
 
         An agent that loads nothing on a read has a further session for each folder with instructions.
         """
-        homes = {station.folder for station in self.stations.values() if station.role in (INSTRUCTIONS, RULE)}
+        homes = {file_role.folder for file_role in self.file_roles.values() if file_role.role in (INSTRUCTIONS, RULE)}
         folders = sorted(folder for folder in homes if folder and not is_outside(folder))
         everything = Visit("", tuple(f"{folder}/*" for folder in folders), every_scope=True)
-        own = sorted({s.folder for s in self.stations.values() if s.role == INSTRUCTIONS and s.owner != "claude"})
+        own = sorted({s.folder for s in self.file_roles.values() if s.role == INSTRUCTIONS and s.owner != "claude"})
         starts = [Visit(folder) for folder in own if folder and not is_outside(folder)]
         return tuple(
             registry.load(agent, self.reader, visit)
@@ -134,43 +134,45 @@ class Repo:
     @cached_property
     def sources(self) -> tuple[Source, ...]:
         """Every file that is checked, sorted by path. Samples and imported code have the role "other"."""
-        named: dict[str, list[tuple[str, Station]]] = {}
-        for name, station in self._found.items():
+        named: dict[str, list[tuple[str, FileRole]]] = {}
+        for name, file_role in self._found.items():
             if document := self.document(name):
-                part = station if name in self.stations else station._replace(role=OTHER)
+                part = file_role if name in self.file_roles else file_role._replace(role=OTHER)
                 named.setdefault(document.path, []).append((name, part))
         loaders: dict[str, set[str]] = {}
         for context in self.contexts:
-            for file, station in self._parts(context):
+            for file, file_role in self._parts(context):
                 loaders.setdefault(file.document.path, set()).add(context.agent)
                 if self.document(file.path) and not self.is_excluded(file.document.path):
-                    named.setdefault(file.document.path, []).append((file.path, station))
+                    named.setdefault(file.document.path, []).append((file.path, file_role))
         return tuple(self._source(named[path], frozenset(loaders.get(path, ()))) for path in sorted(named))
 
-    def _parts(self, context: Context) -> Iterator[tuple[Loaded, Station]]:
+    def _parts(self, context: Context) -> Iterator[tuple[Loaded, FileRole]]:
         folders: dict[str | None, str] = {}
         for file in context.loaded:
-            known = self.stations.get(file.path)
+            known = self.file_roles.get(file.path)
             if known and known.role != OTHER:
-                station = known
+                file_role = known
             elif file.via is None:
                 role = MEMORY if file.path.endswith("MEMORY.md") else INSTRUCTIONS
-                station = Station(role, None, folder_of(file.path) if file.on_demand or role == MEMORY else context.cwd)
+                file_role = FileRole(
+                    role, None, folder_of(file.path) if file.on_demand or role == MEMORY else context.cwd
+                )
             else:
                 is_prose = file.path.lower().endswith(PROSE_SUFFIXES) or not suffix_of(file.path)
                 is_ours = is_prose and not self.files.in_submodule(file.document.path)
-                station = Station(IMPORTED if is_ours else OTHER, None, folders.get(file.via, ""))
-            folders[file.path] = station.folder
-            yield file, station
+                file_role = FileRole(IMPORTED if is_ours else OTHER, None, folders.get(file.via, ""))
+            folders[file.path] = file_role.folder
+            yield file, file_role
 
-    def _source(self, names: list[tuple[str, Station]], agents: frozenset[str]) -> Source:
+    def _source(self, names: list[tuple[str, FileRole]], agents: frozenset[str]) -> Source:
         real = self.files.real(names[0][0])
-        name, station = min(names, key=lambda pair: (_PRECEDENCE.index(pair[1].role), pair[0] != real))
+        name, file_role = min(names, key=lambda pair: (_PRECEDENCE.index(pair[1].role), pair[0] != real))
         document = self.document(name)
         assert document
-        scope = scope_of(document, station.scope_style, station.folder) if station.role == RULE else Scope()
+        scope = scope_of(document, file_role.scope_style, file_role.folder) if file_role.role == RULE else Scope()
         spellings = tuple(dict.fromkeys([name, *(other for other, _ in names)]))
-        return Source(document, station.role, station.folder, spellings, station.owner, agents, scope)
+        return Source(document, file_role.role, file_role.folder, spellings, file_role.owner, agents, scope)
 
     def with_role(self, *roles: str) -> tuple[Source, ...]:
         return tuple(source for source in self.sources if source.role in roles)

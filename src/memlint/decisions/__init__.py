@@ -1,0 +1,1 @@
+"""What a repository has chosen and retired."""

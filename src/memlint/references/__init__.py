@@ -1,0 +1,1 @@
+"""What a document names, and whether the repository still has it."""

@@ -1,0 +1,121 @@
+"""English cue words and Western punctuation, in lower case and separated by `|`. The longest phrase that fits wins."""
+
+from memlint.text import cue_roles as role
+
+ENGLISH = {
+    role.STOP: ".|!|?|;",
+    role.PAUSE: ",|but|then",
+    role.OPENER: "(|[",
+    role.CLOSER: ")|]",
+    role.LABEL_END: ":|-|--|—|–|=",
+    role.STRIKE: "~~|<del>|</del>|<s>|</s>",
+    role.FILLER: """the|a|an|our|its|their|your|all|any|every|each|both|we|we've|we're|i|you|it|it's|they|this|these
+        |that|which|has|have|had|also|officially|fully|completely|entirely|finally|already|just|recently|since been
+        |being|here|there|please|is considered|are considered|marked|marked as|hereby|out|over|back|now|only|always
+        |use of|usage of|support for|team|decided to|agreed to|been|permanently|everything|everywhere|got""",
+    role.BE: "is|are|was|were|been|it's|we're|got",
+    role.PAST: "was|were|been|had|got|used|did|ran|used to|lasted",
+    role.AND: "and|+|&|/|plus|nor",
+    role.OR: "or|either",
+    role.OF: "of|'s",
+    role.LINKER: """as|at|before|after|into|onto|through|via|under|per|about|without|during|across|last|today
+        |yesterday|as of|directly|first|instead|again|exclusively|whenever|when|where|while""",
+    role.REASON: "because|since|so|due to|so that|as it|as they",
+    role.FROM: "from",
+    role.TO: "to|into|onto|over to|back to",
+    role.BY: "by|with|for",
+    role.FOR: "for|as",
+    role.IN: "in|on|inside|within|under",
+    role.ARROW: "->|-->|=>|→|⇒|➜|⟶",
+    role.KIND: """library|lib|libraries|package|module|helper|helpers|function|method|class|folder|directory|dir
+        |file|script|client|api|apis|endpoint|endpoints|command|cli|tool|framework|orm|dependency|sdk|service
+        |component|hook|wrapper|crate|gem|plugin|variable|env var|environment variable|target|task|branch|table
+        |decorator|macro|util|utility|runner|formatter|linter|server|cluster|routes|route|pipeline|middleware|queue
+        |database|support""",
+    role.MEMBER: "field|fields|column|option|parameter|param|property|prop|argument|key|flag|attribute|value|setting",
+    role.WHOLE: "project|repo|repository|codebase|code base|monorepo|stack|toolchain|workspace|dependencies|ci",
+    role.GONE: """deprecated|retired|obsolete|obsoleted|sunset|sunsetted|superseded|superceded|abandoned
+        |discontinued|phased out|decommissioned|ditched|end of life|end-of-life|eol|defunct|scrapped|withdrawn
+        |shut down|no longer used|no longer in use|no longer supported|no longer maintained|no longer allowed
+        |no longer exists|no longer exist|no longer recommended|no longer available|no longer part|not used anymore
+        |not used any more|no longer be used|ripped out|is dead|is legacy|is now legacy|is history""",
+    role.CUT: "removed|dropped|deleted|gone|killed|uninstalled|eliminated|banned|outdated|turned off",
+    role.QUIT: """no longer use|no longer uses|no longer using|no longer support|no longer supports
+        |no longer depend on|no longer depends on|no longer rely on|no longer on|stopped using|stop using|quit using
+        |moved off|moved off of|migrated off|migrated off of|moved away from|migrated away from|switched away from
+        |transitioned away from|got rid of|gave up on|gave up|no more|deprecating|dropping|retiring|sunsetting
+        |decided to drop|agreed to drop|decided to retire|decided to remove|decided to deprecate""",
+    role.REPLACE: """replaced|replaces|replace|replacing|swapped|swap|supersedes|superseded|superceded|supplanted
+        |traded|succeeded by|took over from|takes over from|taken over from""",
+    role.MOVE: """moved|switched|migrated|changed|renamed|ported|upgraded|transitioned|went|converted|rewrote
+        |rewritten|reverted|rolled back|cut over|relocated|switch|migrate|move|switching|migration|shifted
+        |consolidated""",
+    role.BECOME: "became|gave way to|is now called|now lives in|now lives at",
+    role.FAVOUR: "in favour of|in favor of",
+    role.INSTEAD: "instead of|rather than|in place of|over|not",
+    role.FORMERLY: "formerly|previously|used to use|originally|used to be|was",
+    role.NOW: "now|from now on|going forward|these days|henceforth|nowadays",
+    role.ANY_MORE: "anymore|any more|any longer|no longer",
+    role.DISCARD: "deprecate|drop|retire|remove|abandon|ditch|ban|phase out",
+    role.BACK: """back|back to|again|reinstated|restored|reverted|rolled back|brought back|readopted|re-adopted
+        |undeprecated|back on|we're back on|we are back on""",
+    role.USE: """use|uses|using|used|with|via|through|run|runs|import|imports|install|call|prefer|adopt|adopted
+        |chose|choose|chosen|picked|selected|standardised on|standardized on|settled on|stick to|stick with|rely on
+        |keep|reinstated|restored|brought back|readopted|re-adopted|powered by|built on|based on|managed by
+        |handled by|back on|we're back on|we are back on""",
+    role.MUST: """always|must|should|shall|only|make sure to|be sure to|do|don't forget to|do not forget to
+        |never forget to|never skip|don't skip|do not skip""",
+    role.NOT: """not|never|no|don't|dont|do not|doesn't|didn't|won't|can't|cannot|shouldn't|mustn't|isn't|aren't
+        |wasn't|haven't|hasn't|must not|should not|must never|should never|avoid|avoids|avoiding|without|neither|nor
+        |no longer|instead of|rather than|in place of|refrain from|stay away from|steer clear of|nothing|none|nobody
+        |stop""",
+    role.BAD: """bad|wrong|incorrect|forbidden|prohibited|banned|disallowed|discouraged|unsupported|anti-pattern
+        |anti-patterns|antipattern|antipatterns|don'ts|mistake|mistakes|off limits|off-limits|not allowed|reject
+        |rejects|blocks|blocked|bans|broken|breaks|❌|✗|✘|🚫|⛔|👎""",
+    role.GOOD: "good|correct|right|preferred|recommended|after|new|✅|✓|✔|👍",
+    role.OLD: """legacy|old|older|former|formerly|previous|previously|originally|used to|historical|historically
+        |leftover|leftovers|remaining|remnants|unmigrated|migrating|porting|out of date|backward compatibility
+        |backwards compatibility|compatibility|archive|in the past|migration notes|migration guide|migration status
+        |migration plan|upgrade notes|upgrade guide|ago""",
+    role.UNDO: """migrate|migrated|port|ported|convert|converting|converted|rewrite|rewriting|rewritten|translate
+        |translating|remove|removing|delete|deleting|uninstall|search for|clean up|drop|ignore|fail|fails""",
+    role.USERS: "users|consumers|customers|downstream",
+    role.EXCEPT: """still|except|exception|exceptions|exempt|unless|for now|remains|remain|stay|stays|stay on
+        |continues to|continue to|fallback|fall back|falls back|not yet|are left|is left|grandfathered|only for
+        |only in|only when|only if|kept""",
+    role.MAYBE: """may|might|could|would|will|we'll|maybe|perhaps|consider|considering|plan to|plans to|planning
+        |going to|want to|hope to|intend to|evaluate|evaluated|evaluating|exploring|thinking|eventually|someday|can
+        |try|trying|tried|optional|optionally|alternatively|discussed|considered|we should""",
+    role.IF: "if|when|whose|once|whenever|whether|in case",
+    role.UNDECIDED: """proposed|proposal|proposals|draft|rfc|idea|ideas|todo|tbd|planned|roadmap|future|undecided
+        |pending|rejected|declined|postponed|deferred|cancelled|canceled|under discussion|under consideration
+        |open question|open questions|alternatives|alternative|next year|next quarter|in progress|backlog
+        |decided against|on hold""",
+    role.EXAMPLE: "e.g|eg|for example|for instance|such as|example|examples|sample|etc",
+    role.LIKE: """like|unlike|than|vs|versus|similar|compatible|equivalent|same as|compared|inspired|mirrors|drop-in
+        |replacement|successor|alias|becomes|maps to""",
+    role.OVERRIDE: """override|overrides|overriding|overrule|overrules|takes precedence|take precedence
+        |takes priority|regardless of|contrary to|unlike the root|unlike the rest""",
+    role.NAMESAKE: "registry|package|packages|scripts|script|account|token|org|scope|downloads|ecosystem|style",
+    role.LOG: """decisions|decision|decided|adr|adrs|history|changelog|change log|recent changes|timeline|journal
+        |migration log|migration notes|migration history|completed migrations|release notes""",
+    role.NEW: "new|replacement|successor|now|current|after|to|use|instead|use instead",
+    role.DONE: "done|fixed|resolved|completed|finished|shipped|merged",
+    role.STATUS: "status|state",
+    role.UNTIL: """until|till|til|valid through|valid to|good through|expires|expire|expiry|expiration|expiry date
+        |expiration date|expiring|remove after|remove by|delete after|remove this after|remove this by|drop after
+        |remove this rule after|delete this after|end date|sunset date|no later than""",
+    role.THROUGH: "through|thru|before|ends|ending|up to|deadline",
+    role.TEMPORARY: "temporary|temporarily|for now|freeze|frozen|paused|moratorium|workaround|interim|valid|effective",
+    role.AREA: """frontend|front-end|backend|back-end|server|client|mobile|desktop|web|docs|website|ios|android|e2e
+        |end-to-end|integration|browser|python|javascript|typescript|go|rust|java|ruby|kotlin|swift|dart|yaml|json
+        |toml|markdown|shell|bash|sql|css|html|makefile|makefiles|lua|php|c|c++|c#|jsx|docker|production|windows
+        |macos|linux""",
+    role.PART: "frontend|front-end|backend|back-end|mobile|desktop|website|ios|android",
+    role.NEUTRAL: """install|installing|add|adding|manage|managing|management|manager|package|packages|dependency
+        |deps|dependencies|source|file|files|code|write|written|writing|test|tests|testing|unit|runner|framework
+        |format|formatting|formatted|formatter|lint|linting|linter|style|scripts|commands|strings|string|statements
+        |end|new|important|note|rule|limit|max|maximum|most|keep|wrap|characters|chars|columns|length|width|level
+        |required|requires|require|version|runtime|language|minimum|least|target|tool|tooling|build|run|set|be
+        |operations|size""",
+}
