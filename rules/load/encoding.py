@@ -16,7 +16,6 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents.roles import OTHER
 from memlint.api import ERROR, Finding, Options, Place, Repo
 
 ID = "load-encoding"
@@ -27,7 +26,7 @@ EXPLAINS = ("load-front-matter", "text-invisible")
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     for source in repo.sources:
         document, advice = source.document, "save it as UTF-8"
-        if source.role == OTHER and not source.agents:
+        if source.role in ("other", "linked", "script", "settings") and not source.agents:
             continue
         if document.garbled:
             yield Finding(Place(source.path), "the file is UTF-16 or binary, so agents get garbage", advice)

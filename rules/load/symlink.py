@@ -20,7 +20,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents.roles import INSTRUCTIONS, OTHER
+from memlint.agents.roles import INSTRUCTIONS
 from memlint.api import (
     ERROR,
     Edit,
@@ -52,8 +52,8 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
         elif file_role.role == INSTRUCTIONS and files.is_tracked(path):
             message = f"on Windows, git may check this link out as the text `{clip(target, 200)}`"
             yield Finding(Place(path), message, "where the agent has imports, use one instead", doubtful=True)
-    for source in repo.sources:
-        if source.role != OTHER and len(source.document.data) < 300 and (finding := _flattened(repo, source)):
+    for source in repo.texts:
+        if len(source.document.data) < 300 and (finding := _flattened(repo, source)):
             yield finding
 
 

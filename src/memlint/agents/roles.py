@@ -8,7 +8,15 @@ from memlint.workspace.paths import folder_of, name_of
 INSTRUCTIONS, RULE, SKILL, IMPORTED = "instructions", "rule", "skill", "imported"
 # The index of a memory, and any other file in it.
 MEMORY, NOTE = "memory", "note"
-# Text that may reach a prompt but is checked for secrets alone: commands, a skill's references, imported code.
+# Prompts that load on request, in Markdown or TOML.
+SUBAGENT, COMMAND = "subagent", "command"
+# A document in a skill's folder, and a script or data file there that the skill names.
+BUNDLED, SCRIPT = "bundled", "script"
+# Markdown that an instruction links to or names.
+LINKED = "linked"
+# A shared file of settings, hooks or MCP servers.
+SETTINGS = "settings"
+# Text that may reach a prompt but is checked for secrets alone: samples, misnamed files, imported code.
 OTHER = "other"
 
 
@@ -22,6 +30,10 @@ class FileRole(NamedTuple):
     folder: str
     # Meant for one machine and not for git.
     personal: bool = False
+    # The folder of the skill or plugin that it ships in.
+    bundle: str | None = None
+    # Kept in a plugin or a plain `skills/` folder, where agents do not look until it is installed.
+    published: bool = False
 
     @property
     def scope_style(self) -> str:
@@ -67,6 +79,33 @@ RULE_FOLDERS = {
     ".junie/rules": ("junie", (".md",)),
     ".junie/guidelines": ("junie", (".md",)),
 }
+PROMPT_FOLDERS = {
+    ".claude/agents": (SUBAGENT, "claude", (".md",)),
+    ".claude/commands": (COMMAND, "claude", (".md",)),
+    ".clinerules/workflows": (COMMAND, "cline", (".md",)),
+    ".codex/agents": (SUBAGENT, "codex", (".toml",)),
+    ".codex/prompts": (COMMAND, "codex", (".md",)),
+    ".cursor/agents": (SUBAGENT, "cursor", (".md",)),
+    ".cursor/commands": (COMMAND, "cursor", (".md",)),
+    ".gemini/agents": (SUBAGENT, "gemini", (".md",)),
+    ".gemini/commands": (COMMAND, "gemini", (".toml",)),
+    ".github/agents": (SUBAGENT, "copilot", (".md",)),
+    ".github/prompts": (COMMAND, "copilot", (".prompt.md",)),
+    ".opencode/agent": (SUBAGENT, "opencode", (".md",)),
+    ".opencode/agents": (SUBAGENT, "opencode", (".md",)),
+    ".opencode/command": (COMMAND, "opencode", (".md",)),
+    ".opencode/commands": (COMMAND, "opencode", (".md",)),
+    ".qwen/agents": (SUBAGENT, "qwen", (".md",)),
+    ".qwen/commands": (COMMAND, "qwen", (".md", ".toml")),
+    ".roo/commands": (COMMAND, "roo", (".md",)),
+    ".windsurf/workflows": (COMMAND, "windsurf", (".md",)),
+}
+SETTINGS_FILES = frozenset(
+    """.aider.conf.yml .claude/.mcp.json .claude/hooks.json .claude/mcp.json .claude/settings.json
+    .claude/settings.local.json .codex/config.toml .codex/hooks.json .cursor/hooks.json .cursor/mcp.json
+    .gemini/settings.json .github/mcp.json .mcp.json .opencode/opencode.json .opencode/opencode.jsonc
+    .qwen/settings.json .roo/mcp.json .vscode/mcp.json .windsurf/mcp.json opencode.json opencode.jsonc""".split()
+)
 # The agent, how many folders lie between this one and a memory, and whether it belongs to one machine.
 MEMORY_FOLDERS = {
     ".claude/agent-memory": ("claude", 1, False),
@@ -102,7 +141,14 @@ def role_of(path: str) -> FileRole | None:
             return FileRole(INSTRUCTIONS, NAMED_FILES[tail], path.removesuffix(tail).rstrip("/"), ".local." in name)
     if name == "MEMORY.md":
         return FileRole(MEMORY, None, folder_of(path))
-    if name == "SKILL.md" or (inside is not None and name.lower().endswith(PROSE_SUFFIXES)):
+    if name == "SKILL.md":
+        return FileRole(SKILL, None, folder_of(path), bundle=folder_of(path), published=True)
+    for tail in ("/".join(parts[-2:]), name):
+        if tail in SETTINGS_FILES:
+            return FileRole(SETTINGS, None, path.removesuffix(tail).rstrip("/"))
+    if parts[-3:-1] == [".github", "hooks"] and name.endswith(".json"):
+        return FileRole(SETTINGS, None, "/".join(parts[:-3]))
+    if inside is not None and name.lower().endswith(PROSE_SUFFIXES):
         return FileRole(OTHER, None, folder_of(path))
     return None
 
@@ -122,9 +168,14 @@ def _in_agent_folder(parts: list[str], at: int) -> FileRole | None:
             return FileRole(MEMORY if is_index else NOTE, owner, "/".join(parts[: at + 2 + between]), personal)
     if rules := (below and RULE_FOLDERS.get(pair)) or (pair != ".clinerules/workflows" and RULE_FOLDERS.get(parts[at])):
         return FileRole(RULE, rules[0], above) if name.endswith(rules[1]) else None
+    if below and (prompts := PROMPT_FOLDERS.get(pair)) and name.endswith(prompts[2]):
+        if name not in NAMED_FILES and name not in ("README.md", "SKILL.md"):
+            return FileRole(prompts[0], prompts[1], above)
     if parts[at + 1] == "skills" and below:
-        if below[1:] == ["SKILL.md"]:
-            return FileRole(SKILL, "claude" if parts[at] == ".claude" else None, above)
+        if name == "SKILL.md" and (len(below) == 2 or (len(below) > 2 and parts[at] != ".claude")):
+            return FileRole(
+                SKILL, "claude" if parts[at] == ".claude" else None, above, bundle=folder_of("/".join(parts))
+            )
         return FileRole(OTHER, None, above) if name.lower().endswith(PROSE_SUFFIXES) else None
     return None
 
@@ -137,5 +188,7 @@ def is_memory_folder(folder: str) -> bool:
 def is_sample(path: str) -> bool:
     """Under test fixtures, templates or vendored code. The name of a rule's or a skill's folder does not count."""
     file_role = role_of(path)
-    folder = file_role.folder if file_role and file_role.role in (RULE, SKILL) else folder_of(path)
+    folder = file_role.folder if file_role and file_role.role in (RULE, SKILL, SUBAGENT, COMMAND) else folder_of(path)
+    if file_role and file_role.published:
+        folder = folder_of(folder)
     return any(part in _SAMPLE_FOLDERS or "{{" in part for part in folder.lower().split("/"))

@@ -8,14 +8,21 @@ from memlint.agents.reader import Reader
 from memlint.agents.registry import AGENTS
 from memlint.agents.roles import (
     AGENT_FOLDERS,
+    BUNDLED,
+    COMMAND,
     INSTRUCTIONS,
     MEMORY,
     MEMORY_FOLDERS,
     NAMED_FILES,
     NOTE,
     OTHER,
+    PROMPT_FOLDERS,
     PROSE_SUFFIXES,
     RULE_FOLDERS,
+    SCRIPT,
+    SETTINGS,
+    SKILL,
+    SUBAGENT,
     FileRole,
     is_memory_folder,
     role_of,
@@ -24,9 +31,11 @@ from memlint.workspace.paths import folder_of, is_outside, name_of
 from memlint.workspace.tree import Workspace
 
 # One of these is in every name that can matter. Searching for them is far quicker than looking at each name.
-_TELLTALES = ("/.", ".m", ".M", ".txt\0")
-_STEMS = (*{name.lower()[:4] for name in NAMED_FILES if "/" not in name}, "copilot", "memory.", "skill.")
+_TELLTALES = ("/.", ".m", ".M", ".txt\0", "opencode.json")
+_STEMS = (*{name.lower()[:4] for name in NAMED_FILES if "/" not in name}, "copilot", "memory.", "skill.", "opencode.")
 _SKILL_FOLDERS = (".claude/skills", ".agents/skills")
+_PLUGIN_MANIFESTS = (".claude-plugin/plugin.json", ".codex-plugin/plugin.json", ".cursor-plugin/plugin.json")
+_SCRIPT_SUFFIXES = (".sh", ".bash", ".ps1", ".py", ".js", ".mjs", ".cjs", ".ts", ".json", ".yaml", ".yml", ".toml")
 
 
 def discover(reader: Reader, include: Iterable[str]) -> dict[str, FileRole]:
@@ -44,6 +53,8 @@ def discover(reader: Reader, include: Iterable[str]) -> dict[str, FileRole]:
     personal = (path.removesuffix("md") + "local.md" for path in listed if path.endswith("/CLAUDE.md"))
     for path in sorted(listed.union(_by_name(files, ""), personal, behind_links, _at_home(reader))):
         file_role = role_of(path)
+        if file_role and file_role.role == SETTINGS and path not in files.listing:
+            continue
         if not file_role and name_of(path) in extra_names:
             found[path] = FileRole(INSTRUCTIONS, None, folder_of(path))
         # Such as `.claude/CLAUDE.local.md`, which has the name of instructions but not the place.
@@ -51,15 +62,47 @@ def discover(reader: Reader, include: Iterable[str]) -> dict[str, FileRole]:
             found[path] = FileRole(OTHER, file_role and file_role.owner, folder_of(path))
         elif file_role:
             found[path] = file_role
+    found |= dict(_in_plugins(files, listed, found))
+    found |= dict(_in_skills(reader, found))
     found |= {link: FileRole(OTHER, None, folder_of(link)) for link in links if link not in found}
     for path in (path for pattern in include for path in _included(files, pattern)):
-        if path not in found or found[path].role == OTHER:
+        if path not in found or found[path].role in (OTHER, BUNDLED, SUBAGENT, COMMAND):
             found[path] = FileRole(INSTRUCTIONS, None, "")
     for file_role in list(found.values()):
         if file_role.role == MEMORY and not file_role.owner and is_memory_folder(file_role.folder):
             notes = (note for note in files.walk(file_role.folder) if note.endswith(".md") and note not in found)
             found |= {note: FileRole(NOTE, None, file_role.folder) for note in notes}
     return {path: file_role for path, file_role in sorted(found.items()) if _is_file_or_link(files, path)}
+
+
+def _in_plugins(files: Workspace, listed: set[str], found: dict[str, FileRole]) -> Iterator[tuple[str, FileRole]]:
+    for manifest in sorted(path for path in listed if path.endswith(_PLUGIN_MANIFESTS)):
+        plugin = folder_of(folder_of(manifest))
+        owner = name_of(folder_of(manifest))[1:].removesuffix("-plugin")
+        shipped = FileRole(SETTINGS, owner, plugin, bundle=plugin, published=True)
+        for path in (manifest, files.join(plugin, "hooks/hooks.json"), files.join(plugin, ".mcp.json")):
+            if path in files.listing and path != ".mcp.json":
+                yield path, shipped
+        for role, folder in ((COMMAND, "commands"), (SUBAGENT, "agents")):
+            for path in files.listing.under(files.join(plugin, folder)):
+                if path.endswith(".md") and name_of(path) != "README.md" and path not in found:
+                    yield path, shipped._replace(role=role)
+
+
+def _in_skills(reader: Reader, found: dict[str, FileRole]) -> Iterator[tuple[str, FileRole]]:
+    """Outer skills come first, so a file belongs to the nearest. A skill at the root does not own the repository."""
+    files = reader.files
+    for path in sorted((path for path in found if found[path].role == SKILL), key=len):
+        skill, folder = found[path]._replace(owner=None), folder_of(path)
+        if not folder or not (document := reader.document(path)):
+            continue
+        for name in files.listing.under(folder) if path in files.listing else files.walk(folder):
+            if name in found and (found[name].role != OTHER or near_miss(name)):
+                continue
+            if name.lower().endswith(PROSE_SUFFIXES) and "/node_modules/" not in name:
+                yield name, skill._replace(role=BUNDLED)
+            elif name.endswith(_SCRIPT_SUFFIXES) and name in files.listing and name_of(name) in document.text:
+                yield name, skill._replace(role=SCRIPT)
 
 
 def _included(files: Workspace, pattern: str) -> Iterator[str]:
@@ -78,7 +121,7 @@ def _by_name(files: Workspace, folder: str) -> Iterator[str]:
     """Agents pay no heed to `.gitignore`, so the known places are looked up on the disk too."""
     yield from (files.join(folder, name) for name in (*NAMED_FILES, ".claude/CLAUDE.local.md"))
     memory = [place for place in MEMORY_FOLDERS if not place.endswith("projects")]
-    for place in (*RULE_FOLDERS, *memory, ".claude/commands", ".claude/agents"):
+    for place in (*RULE_FOLDERS, *memory, *PROMPT_FOLDERS):
         yield from files.walk(files.join(folder, place))
     for skills in (files.join(folder, place) for place in _SKILL_FOLDERS):
         yield from (files.join(skills, f"{name}/SKILL.md") for name in files.children(skills))
@@ -107,7 +150,9 @@ def _at_home(reader: Reader) -> Iterator[str]:
 
 def agents_in_use(reader: Reader, file_roles: dict[str, FileRole]) -> tuple[str, ...]:
     files = reader.files
-    owners = {file_role.owner for file_role in file_roles.values()}
+    owners = {
+        file_role.owner for file_role in file_roles.values() if file_role.role not in (SUBAGENT, COMMAND, SETTINGS)
+    }
     misses = [near_miss(path) for path in file_roles if not is_outside(path)]
     owners |= {miss.agent for miss in misses if miss and not miss.may_be_document}
     if any(name_of(path) == "AGENTS.md" for path in file_roles):

@@ -8,14 +8,20 @@ from memlint.agents import registry
 from memlint.agents.context import Context, Loaded, Visit
 from memlint.agents.reader import Reader
 from memlint.agents.roles import (
+    BUNDLED,
+    COMMAND,
     IMPORTED,
     INSTRUCTIONS,
+    LINKED,
     MEMORY,
     NOTE,
     OTHER,
     PROSE_SUFFIXES,
     RULE,
+    SCRIPT,
+    SETTINGS,
     SKILL,
+    SUBAGENT,
     FileRole,
     is_sample,
 )
@@ -24,12 +30,15 @@ from memlint.history.evidence import History
 from memlint.markdown.document import Document
 from memlint.project.manifests import Manifests
 from memlint.view.discovery import agents_in_use, discover
+from memlint.view.links import linked_documents
+from memlint.view.upkeep import Upkeep
 from memlint.workspace import globs
 from memlint.workspace.paths import folder_of, is_outside, suffix_of
 
 _Result = TypeVar("_Result")
+_TEXTS = (INSTRUCTIONS, RULE, SKILL, MEMORY, NOTE, IMPORTED)
 # A file with several names plays the first of these parts that any of them gives it.
-_PRECEDENCE = (INSTRUCTIONS, RULE, SKILL, MEMORY, NOTE, IMPORTED, OTHER)
+_PRECEDENCE = (*_TEXTS, SUBAGENT, COMMAND, BUNDLED, LINKED, SETTINGS, SCRIPT, OTHER)
 
 
 class Retired(NamedTuple):
@@ -63,6 +72,14 @@ class Source(NamedTuple):
     owner: str | None
     agents: frozenset[str]
     scope: Scope
+    # The folder of the skill or plugin that it ships in.
+    bundle: str | None = None
+    # Kept in a plugin or a plain `skills/` folder to be installed elsewhere, so it may speak of other projects.
+    published: bool = False
+    # The instruction files that link to it or name it.
+    linked_from: tuple[str, ...] = ()
+    # Why the team does not edit it, in words that can be a hint's reason, or "".
+    not_edited: str = ""
 
     @property
     def path(self) -> str:
@@ -80,6 +97,7 @@ class Repo:
         self.manifests = Manifests(self.files)
         self.history = History(self.files)
         self.document = reader.document
+        self._upkeep = Upkeep(reader)
         self._shared: dict[Callable[[Repo], Any], Any] = {}
 
     def shared(self, analysis: "Callable[[Repo], _Result]") -> _Result:
@@ -145,13 +163,28 @@ class Repo:
                 loaders.setdefault(file.document.path, set()).add(context.agent)
                 if self.document(file.path) and not self.is_excluded(file.document.path):
                     named.setdefault(file.document.path, []).append((file.path, file_role))
-        return tuple(self._source(named[path], frozenset(loaders.get(path, ()))) for path in sorted(named))
+        found = {path: self._source(names, frozenset(loaders.get(path, ()))) for path, names in named.items()}
+        for path, hosts in self._linked(found).items():
+            part = FileRole(OTHER if self.is_sample(path) else LINKED, None, hosts[0].folder)
+            source = self._source([*named.get(path, ()), (path, part)], frozenset(loaders.get(path, ())))
+            found[path] = source._replace(linked_from=tuple(host.path for host in hosts))
+        return tuple(found[path] for path in sorted(found))
+
+    def _linked(self, sources: dict[str, Source]) -> dict[str, list[Source]]:
+        """The documents that are one hop from an instruction, with the instructions that lead there."""
+        hosts: dict[str, list[Source]] = {}
+        for _, source in sorted(sources.items()):
+            if source.role in (INSTRUCTIONS, RULE, IMPORTED) or (source.role == SKILL and source.bundle == ""):
+                for path in linked_documents(self.files, source.document, source.folder):
+                    if not self.is_excluded(path) and self.document(path):
+                        hosts.setdefault(path, []).append(source)
+        return hosts
 
     def _parts(self, context: Context) -> Iterator[tuple[Loaded, FileRole]]:
         folders: dict[str | None, str] = {}
         for file in context.loaded:
             known = self.file_roles.get(file.path)
-            if known and known.role != OTHER:
+            if known and known.role in _TEXTS:
                 file_role = known
             elif file.via is None:
                 role = MEMORY if file.path.endswith("MEMORY.md") else INSTRUCTIONS
@@ -172,7 +205,9 @@ class Repo:
         assert document
         scope = scope_of(document, file_role.scope_style, file_role.folder) if file_role.role == RULE else Scope()
         spellings = tuple(dict.fromkeys([name, *(other for other, _ in names)]))
-        return Source(document, file_role.role, file_role.folder, spellings, file_role.owner, agents, scope)
+        place = file_role.role, file_role.folder, spellings, file_role.owner
+        not_edited = self._upkeep.why_not_edited(document, file_role)
+        return Source(document, *place, agents, scope, file_role.bundle, file_role.published, (), not_edited)
 
     def with_role(self, *roles: str) -> tuple[Source, ...]:
         return tuple(source for source in self.sources if source.role in roles)
@@ -184,8 +219,8 @@ class Repo:
 
     @cached_property
     def texts(self) -> tuple[Source, ...]:
-        """Every source that is checked for more than secrets."""
-        return self.with_role(*_PRECEDENCE[:-1])
+        """Instructions, rules, skills, memory and imported prose."""
+        return self.with_role(*_TEXTS)
 
     @cached_property
     def by_path(self) -> dict[str, Source]:
