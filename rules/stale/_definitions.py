@@ -52,7 +52,7 @@ class Definitions:
         doubtful = not manifest and not any(self._every(runner))
         if call.runs_programs and not self._is_ours(call):
             return None
-        names = self._of(runner, manifest).names if manifest else self._pool(runner).names
+        names = self._of(runner, manifest).bodies if manifest else self._pool(runner).bodies
         likely = nearest(name, names, 0.7) if 0 < len(names) <= _NAMES_COMPARED else None
         return Undefined(manifest, doubtful, likely or "")
 
@@ -76,8 +76,8 @@ class Definitions:
             each = {path: self._of(runner, path) for path in self._every(runner)}
             # A fixture or a template that does not parse must not silence the rule.
             patterns = {glob for path, tasks in each.items() if not self._is_sample(path) for glob in tasks.patterns}
-            names = frozenset(name for tasks in each.values() for name in tasks.names)
-            self._pooled[runner] = Tasks(names, tuple(patterns))
+            names = frozenset(name for tasks in each.values() for name in tasks.bodies)
+            self._pooled[runner] = Tasks(dict.fromkeys(names, ""), tuple(patterns))
         return self._pooled[runner]
 
     def _is_made_otherwise(self, call: Call, folder: str) -> bool:
@@ -93,7 +93,7 @@ class Definitions:
         name = call.name.text
         first = _first_word(name)
         if call.runner is PYTHON:
-            is_akin = any(_first_word(script) == first for script in self._pool(PYTHON).names)
+            is_akin = any(_first_word(script) == first for script in self._pool(PYTHON).bodies)
             return is_akin and not any(name in (self.manifests.text(path) or "") for path in self._every(PYTHON))
         return ":" in name or (first in _CHORES and name not in self._dependencies)
 

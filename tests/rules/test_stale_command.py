@@ -104,7 +104,7 @@ def test_what_calls_nothing_of_ours_is_left_alone(repo, text):
     ],
 )
 def test_nothing_follows_from_a_manifest_that_cannot_be_read(repo, command, name, text):
-    broken = [f"{name}:1 stale-command (hint)"] if name.endswith((".json", ".toml")) else []
+    broken = [f"{name}:1 stale-command (hint)"] if name.endswith((".json", ".toml", ".yml")) else []
     assert lint(repo, f"Run `{command}`.", {name: text}) == broken
 
 

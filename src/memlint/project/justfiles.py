@@ -8,21 +8,27 @@ from memlint.workspace.paths import folder_of
 
 
 def just_recipes(manifests: Manifests, path: str) -> Tasks:
-    waiting, seen, names = [path], {path}, set[str]()
+    waiting, seen, bodies, modules = [path], {path}, dict[str, str](), list[str]()
     while waiting:
         current = waiting.pop()
-        text = manifests.text(current)
+        text = manifests.plain(current)
         if text is None:
             return UNKNOWN_TASKS
-        for line in text.split("\n"):
-            if not (start := re.match(r"@?([\w-]+)\??(?: +['\"]?([^\s'\"]+))?", line)):
+        # Each item starts in the first column, and a recipe's lines are indented.
+        for item in re.split(r"\n(?=\S)", text):
+            if not (start := re.match(r"@?([\w-]+)(\??)(?: +['\"]?([^\s'\"]+))?", item)):
                 continue
-            if start[1] == "import" and start[2]:
-                imported = manifests.files.join(folder_of(current), start[2])
-                waiting += {imported} - seen
-                seen.add(imported)
-            elif start[1] in ("alias", "mod") and start[2]:
-                names.add(start[2].partition(":")[0])
-            elif ":=" not in line.partition("#")[0]:
-                names.add(start[1])
-    return Tasks(frozenset(names), tuple(f"{name}::*" for name in names)) if names else UNKNOWN_TASKS
+            word, is_optional, argument = start.groups()
+            if word == "import" and argument and ":" not in item.partition("\n")[0]:
+                imported = manifests.files.join(folder_of(current), argument)
+                if not is_optional or manifests.files.may_exist(imported):
+                    waiting += {imported} - seen
+                    seen.add(imported)
+            elif word == "mod" and argument and ":" not in argument:
+                modules.append(argument)
+            elif word == "alias" and argument and ":=" in item:
+                bodies[argument.partition(":")[0]] = ""
+            elif not re.match(r"(?:(?:export|set|eager) +)?[\w-]+ *:=", item):
+                bodies[word] = item[start.end(1) :].strip() if "\n" in item.strip() else ""
+    bodies |= dict.fromkeys(modules, "")
+    return Tasks(bodies, tuple(f"{name}::*" for name in modules)) if bodies else UNKNOWN_TASKS

@@ -13,6 +13,7 @@ class Manifests:
         self.files = files
         # Those that were asked for and do not parse.
         self.broken: list[str] = []
+        self._texts: dict[str, str | None] = {}
         self._named: dict[str, list[str]] = {}
         self._data: dict[str, dict[str, Any] | None] = {}
 
@@ -33,26 +34,50 @@ class Manifests:
         return (path for path in paths if path in self.files.listing)
 
     def text(self, path: str) -> str | None:
-        data = self.files.read(path)
-        return None if data is None else normalised(data)
+        if path not in self._texts:
+            data = self.files.read(path)
+            self._texts[path] = None if data is None else normalised(data)
+        return self._texts[path]
 
     def data(self, path: str) -> dict[str, Any] | None:
-        """A TOML or JSON manifest. None if it is missing or does not parse, and then nothing follows from it."""
+        """A JSON, TOML or YAML manifest. None if it is missing or does not parse, and then nothing follows from it."""
         if path not in self._data:
-            try:
-                parsed = _parse(path, self.text(path) or "null")
-            except (ValueError, RecursionError):
-                parsed = None
-                self.broken.append(path)
+            text = self.text(path)
+            parsed = None if text is None else _parse(path, text)
             self._data[path] = parsed if isinstance(parsed, dict) else None
+            if text is not None and self._data[path] is None:
+                self.broken.append(path)
         return self._data[path]
+
+    def plain(self, path: str) -> str | None:
+        """The text of a manifest that is read line by line. None if it is missing or holds a merge conflict."""
+        text = self.text(path)
+        if text and "\n<<<<<<< " in f"\n{text}":
+            self.broken += {path}.difference(self.broken)
+            return None
+        return text
 
 
 def _parse(path: str, text: str) -> object:
-    if path.endswith(".toml"):
-        import tomllib
+    try:
+        if path.endswith((".yml", ".yaml")):
+            return _parse_yaml(text)
+        if path.endswith((".toml", "Pipfile")):
+            import tomllib
 
-        return tomllib.loads(text)
-    import json
+            return tomllib.loads(text)
+        import json
 
-    return json.loads(text)
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _parse_yaml(text: str) -> object:
+    import yaml
+
+    try:
+        # Every scalar stays a string, so that version 3.10 is not the number 3.1.
+        return yaml.load(text, yaml.BaseLoader) or {}
+    except yaml.YAMLError:
+        return None
