@@ -6,6 +6,8 @@ HEADING, PARAGRAPH, HEADER, ROW = "heading", "paragraph", "header", "row"
 FENCE, INDENTED, HTML, COMMENT, DEFINITION = "fence", "indented", "html", "comment", "definition"
 # One line of a fence or of indented code, as a statement.
 CODE = "code"
+# An opening tag such as `<details>` or `<example>`, as an ancestor of what it encloses.
+TAG = "tag"
 PROSE = frozenset({HEADING, PARAGRAPH, HEADER, ROW, HTML})
 
 

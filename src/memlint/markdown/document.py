@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 from memlint import limits
 from memlint.findings import Place
+from memlint.markdown.ancestry import Ancestry
 from memlint.markdown.blocks import CODE, COMMENT, DEFINITION, FENCE, HEADING, HTML, INDENTED, Block, lines_of
 from memlint.markdown.front_matter import FrontMatter, extent, parse_lines, parse_yaml
 from memlint.markdown.inlines import INLINE_COMMENT, Inline, inlines_of
@@ -147,6 +148,18 @@ class Document:
         while block.section >= 0:
             block = self.blocks[block.section]
             yield block
+
+    def ancestry(self, block: Block) -> tuple[Block, ...]:
+        """What introduces a block or a statement, nearest first.
+
+        That is the comment above a line of code, the header of a row, the outer list items, the paragraph that leads
+        in to a list, table or fence, the enclosing tags, and the headings. Each has its own `kind`.
+        """
+        return self._ancestry.of(block)
+
+    @cached_property
+    def _ancestry(self) -> Ancestry:
+        return Ancestry(self.blocks)
 
     def statement_at(self, offset: int) -> Block | None:
         at = bisect_right(self.statements, offset, key=lambda statement: statement.start) - 1

@@ -24,6 +24,15 @@ UNDO, USERS = "undo", "users"
 # A noun after a tool's name that makes it something else, as in "npm registry".
 NAMESAKE = "namesake"
 
+# Whether a thing is there. One SEEs or EDITs what is there, and MAKEs what is not there yet.
+SEE, EDIT, MAKE, EXISTS, ABSENT, OPTIONAL = "see", "edit", "make", "exists", "absent", "optional"
+# Any other verb whose object is a name: "call", "commit".
+ACT = "act"
+# Where it is: in another project, or only on one machine. OURS before REPOSITORY leaves it this one.
+FOREIGN, LOCAL, REPOSITORY, OURS = "foreign", "local", "repository", "ours"
+# A style of names, a word that stands for the list below, a log of past changes, and the old side of a comparison.
+NAMING, THESE, CHANGELOG, BEFORE = "naming", "these", "changelog", "before"
+
 # Headings, columns and the state of a task.
 LOG, NEW, STATUS, DONE = "log", "new", "status", "done"
 

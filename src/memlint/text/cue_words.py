@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from memlint.text import cue_roles as role
-from memlint.text.cues_chinese import CHINESE
+from memlint.text.cues_chinese import CHINESE, simplified
 from memlint.text.cues_english import ENGLISH
 from memlint.text.dates import dates_in
 
@@ -20,6 +20,8 @@ _PIECE = (
     r"|((?:~/|\.{0,2}/|--|[@.])?\w(?:[\w@./+#-]*[\w/+#])?(?:['’](?i:t|ve|re|ll|ts)\b|(?<=[iI]t)['’]s)?(?:\(\))?)"
     r"|(~~|</?(?:del|s)>|--?>|=>|'s\b|(?<!\S)--?(?!\S)|[.!?](?![^\s*_\"')~])|[|,;:()\[\]+&/=])|([^\x00-\x7f]+)"
 )
+# Their dot ends no sentence.
+_ABBREVIATIONS = ("e.g", "i.e", "vs", "cf", "incl")
 # No sentence that people write is longer; the cap keeps the work on a sentence constant.
 _SENTENCE_WORDS = 120
 CLAUSE_ENDS = frozenset({role.STOP, role.PAUSE, role.OPENER, role.CLOSER, role.LABEL_END, role.REASON, role.STRIKE})
@@ -62,7 +64,7 @@ def words_of(text: str, base: int = 0) -> list[Word]:
     """The words of a text that starts at offset `base`."""
     roles, longest = _lexicon(False)
     pieces = _with_dates(list(_pieces(text, base, roles)), text, base)
-    words, at = [], 0
+    words, at = list[Word](), 0
     while at < len(pieces):
         word, size = pieces[at], 1
         for length in range(longest.get(word.key, 0), 1, -1):
@@ -71,7 +73,8 @@ def words_of(text: str, base: int = 0) -> list[Word]:
             if key in roles and all(piece.roles is not _CODE for piece in run):
                 word, size = Word(key, key, roles[key], word.start, run[-1].end), length
                 break
-        words.append(word)
+        if word.key != "." or not words or words[-1].key not in _ABBREVIATIONS:
+            words.append(word)
         at += size
     return words
 
@@ -91,7 +94,13 @@ def _pieces(text: str, base: int, roles: dict[str, Roles]) -> Iterator[Word]:
             yield from _wide_words(written, start, roles)
         elif group != 2 and not (written == "[" and "](" in text[piece.end() : piece.end() + 200].partition("[")[0]):
             key = key.replace("’", "'")
-            yield Word(written, key, roles.get(key) or _look(written, key), start, end)
+            yield Word(written, key, roles.get(key) or _alternatives(key, roles) or _look(written, key), start, end)
+
+
+def _alternatives(key: str, roles: dict[str, Roles]) -> Roles | None:
+    """Two participles joined by a slash, as in "retired/removed", are words and no path."""
+    first, _, second = key.partition("/")
+    return roles.get(second) if first in roles and first.endswith("ed") else None
 
 
 def _look(written: str, key: str) -> Roles:
@@ -100,9 +109,10 @@ def _look(written: str, key: str) -> Roles:
     return _WORD if written[1:] == key[1:] and key.replace("-", "").isalpha() and key[0] != "-" else _NAME
 
 
-def _wide_words(text: str, base: int, marks: dict[str, Roles]) -> Iterator[Word]:
+def _wide_words(written: str, base: int, marks: dict[str, Roles]) -> Iterator[Word]:
     """What stands between two Chinese cues is one word. Quotation marks and pictures are dropped."""
-    roles, longest = _lexicon(True) if max(text) >= "\u3000" else ({}, {})
+    roles, longest = _lexicon(True) if max(written) >= "\u3000" else ({}, {})
+    text = simplified(written) if roles else written
     at = done = 0
     while at <= len(text):
         sizes = range(longest.get(text[at : at + 1], 0), 0, -1)
@@ -110,9 +120,9 @@ def _wide_words(text: str, base: int, marks: dict[str, Roles]) -> Iterator[Word]
         found = roles.get(cue) or marks.get(cue)
         if found or not cue.isalpha():
             if done < at:
-                yield Word(text[done:at], text[done:at], _WORD, base + done, base + at)
+                yield Word(written[done:at], text[done:at], _WORD, base + done, base + at)
             if found:
-                yield Word(cue, cue, found, base + at, base + at + len(cue))
+                yield Word(written[at : at + len(cue)], cue, found, base + at, base + at + len(cue))
             done = at + len(cue)
         at += len(cue) or 1
 
@@ -137,10 +147,7 @@ def sentences_of(words: Words) -> list[Words]:
     found, start, bracketed = [], 0, False
     for at, word in enumerate(words, 1):
         bracketed = role.OPENER in word.roles or (bracketed and role.CLOSER not in word.roles)
-        is_end = (
-            role.STOP in word.roles and not bracketed and not (at > 1 and words[at - 2].key in ("e.g", "i.e", "vs"))
-        )
-        if is_end or at == len(words) or at - start >= _SENTENCE_WORDS:
+        if (role.STOP in word.roles and not bracketed) or at == len(words) or at - start >= _SENTENCE_WORDS:
             found.append(words[start:at])
             start = at
     return found

@@ -9,10 +9,11 @@ ENGLISH = {
     role.CLOSER: ")|]",
     role.LABEL_END: ":|-|--|—|–|=",
     role.STRIKE: "~~|<del>|</del>|<s>|</s>",
-    role.FILLER: """the|a|an|our|its|their|your|all|any|every|each|both|we|we've|we're|i|you|it|it's|they|this|these
-        |that|which|has|have|had|also|officially|fully|completely|entirely|finally|already|just|recently|since been
-        |being|here|there|please|is considered|are considered|marked|marked as|hereby|out|over|back|now|only|always
-        |use of|usage of|support for|team|decided to|agreed to|been|permanently|everything|everywhere|got""",
+    role.FILLER: """the|a|an|our|its|their|your|all|any|every|each|both|we|we've|we're|i|you|it|it's|they|this
+        |these|that|which|has|have|had|also|officially|fully|completely|entirely|finally|already|just|recently
+        |since been|being|here|there|please|is considered|are considered|marked|marked as|hereby|out|over|back|now
+        |only|always|use of|usage of|support for|team|decided to|agreed to|been|permanently|everything|everywhere
+        |got|ever|currently|those|following|below|actually|long since|under any circumstances""",
     role.BE: "is|are|was|were|been|it's|we're|got",
     role.PAST: "was|were|been|had|got|used|did|ran|used to|lasted",
     role.AND: "and|+|&|/|plus|nor",
@@ -31,29 +32,35 @@ ENGLISH = {
         |file|script|client|api|apis|endpoint|endpoints|command|cli|tool|framework|orm|dependency|sdk|service
         |component|hook|wrapper|crate|gem|plugin|variable|env var|environment variable|target|task|branch|table
         |decorator|macro|util|utility|runner|formatter|linter|server|cluster|routes|route|pipeline|middleware|queue
-        |database|support""",
+        |database|support|files|folders|directories|commands|scripts|paths|path|modules|functions|classes|tools
+        |types|type|names|patterns|pattern|things|items|components|variables|flags|targets|tasks|features|code|ones
+        |calls|skill|skills|layout|structure|approach|way|usage|practices|actions|docs""",
     role.MEMBER: "field|fields|column|option|parameter|param|property|prop|argument|key|flag|attribute|value|setting",
     role.WHOLE: "project|repo|repository|codebase|code base|monorepo|stack|toolchain|workspace|dependencies|ci",
     role.GONE: """deprecated|retired|obsolete|obsoleted|sunset|sunsetted|superseded|superceded|abandoned
         |discontinued|phased out|decommissioned|ditched|end of life|end-of-life|eol|defunct|scrapped|withdrawn
         |shut down|no longer used|no longer in use|no longer supported|no longer maintained|no longer allowed
         |no longer exists|no longer exist|no longer recommended|no longer available|no longer part|not used anymore
-        |not used any more|no longer be used|ripped out|is dead|is legacy|is now legacy|is history""",
-    role.CUT: "removed|dropped|deleted|gone|killed|uninstalled|eliminated|banned|outdated|turned off",
+        |not used any more|no longer be used|ripped out|is dead|is legacy|is now legacy|is history|no longer needed
+        |no longer present|no longer works|no longer required|is gone|are gone""",
+    role.CUT: """removed|dropped|deleted|gone|killed|uninstalled|eliminated|banned|outdated|turned off|merged into
+        |folded into|split into|inlined|archived""",
     role.QUIT: """no longer use|no longer uses|no longer using|no longer support|no longer supports
-        |no longer depend on|no longer depends on|no longer rely on|no longer on|stopped using|stop using|quit using
-        |moved off|moved off of|migrated off|migrated off of|moved away from|migrated away from|switched away from
-        |transitioned away from|got rid of|gave up on|gave up|no more|deprecating|dropping|retiring|sunsetting
-        |decided to drop|agreed to drop|decided to retire|decided to remove|decided to deprecate""",
+        |no longer depend on|no longer depends on|no longer rely on|no longer on|stopped using|stop using
+        |quit using|moved off|moved off of|migrated off|migrated off of|moved away from|migrated away from
+        |switched away from|transitioned away from|got rid of|gave up on|gave up|no more|deprecating|dropping
+        |retiring|sunsetting|decided to drop|agreed to drop|decided to retire|decided to remove
+        |decided to deprecate|no longer have|no longer has|no longer need|stop calling|stop running""",
     role.REPLACE: """replaced|replaces|replace|replacing|swapped|swap|supersedes|superseded|superceded|supplanted
         |traded|succeeded by|took over from|takes over from|taken over from""",
     role.MOVE: """moved|switched|migrated|changed|renamed|ported|upgraded|transitioned|went|converted|rewrote
         |rewritten|reverted|rolled back|cut over|relocated|switch|migrate|move|switching|migration|shifted
-        |consolidated""",
+        |consolidated|extracted|rename|renames|renaming|moves|moving""",
     role.BECOME: "became|gave way to|is now called|now lives in|now lives at",
     role.FAVOUR: "in favour of|in favor of",
     role.INSTEAD: "instead of|rather than|in place of|over|not",
-    role.FORMERLY: "formerly|previously|used to use|originally|used to be|was",
+    role.FORMERLY: """formerly|previously|used to use|originally|used to be|was|used to|used to live|used to have
+        |used to run|ex|née|lived""",
     role.NOW: "now|from now on|going forward|these days|henceforth|nowadays",
     role.ANY_MORE: "anymore|any more|any longer|no longer",
     role.DISCARD: "deprecate|drop|retire|remove|abandon|ditch|ban|phase out",
@@ -66,12 +73,15 @@ ENGLISH = {
     role.MUST: """always|must|should|shall|only|make sure to|be sure to|do|don't forget to|do not forget to
         |never forget to|never skip|don't skip|do not skip""",
     role.NOT: """not|never|no|don't|dont|do not|doesn't|didn't|won't|can't|cannot|shouldn't|mustn't|isn't|aren't
-        |wasn't|haven't|hasn't|must not|should not|must never|should never|avoid|avoids|avoiding|without|neither|nor
-        |no longer|instead of|rather than|in place of|refrain from|stay away from|steer clear of|nothing|none|nobody
-        |stop""",
+        |wasn't|haven't|hasn't|must not|should not|must never|should never|avoid|avoids|avoiding|without|neither
+        |nor|no longer|instead of|rather than|in place of|refrain from|stay away from|steer clear of|nothing|none
+        |nobody|stop|there is no|there's no|there are no|shall not|may not|needn't|no need to
+        |under no circumstances|ought not|instead of using|don'ts|not to""",
     role.BAD: """bad|wrong|incorrect|forbidden|prohibited|banned|disallowed|discouraged|unsupported|anti-pattern
         |anti-patterns|antipattern|antipatterns|don'ts|mistake|mistakes|off limits|off-limits|not allowed|reject
-        |rejects|blocks|blocked|bans|broken|breaks|❌|✗|✘|🚫|⛔|👎""",
+        |rejects|blocks|blocked|bans|broken|breaks|❌|✗|✘|🚫|⛔|👎|not permitted|not supported|not recommended
+        |not be used|never be used|not used|never used|be avoided|to avoid|illegal|pitfalls|does not work
+        |doesn't work|no longer works|✖|×""",
     role.GOOD: "good|correct|right|preferred|recommended|after|new|✅|✓|✔|👍",
     role.OLD: """legacy|old|older|former|formerly|previous|previously|originally|used to|historical|historically
         |leftover|leftovers|remaining|remnants|unmigrated|migrating|porting|out of date|backward compatibility
@@ -90,10 +100,12 @@ ENGLISH = {
     role.UNDECIDED: """proposed|proposal|proposals|draft|rfc|idea|ideas|todo|tbd|planned|roadmap|future|undecided
         |pending|rejected|declined|postponed|deferred|cancelled|canceled|under discussion|under consideration
         |open question|open questions|alternatives|alternative|next year|next quarter|in progress|backlog
-        |decided against|on hold""",
-    role.EXAMPLE: "e.g|eg|for example|for instance|such as|example|examples|sample|etc",
-    role.LIKE: """like|unlike|than|vs|versus|similar|compatible|equivalent|same as|compared|inspired|mirrors|drop-in
-        |replacement|successor|alias|becomes|maps to""",
+        |decided against|on hold|not yet|to be created|to be added|to be written|to be implemented|upcoming
+        |coming soon|will be created|will be added|future work|next steps|suggested|not implemented""",
+    role.EXAMPLE: """e.g|eg|for example|for instance|such as|example|examples|sample|etc|say|imagine|suppose
+        |hypothetical""",
+    role.LIKE: """like|unlike|than|vs|versus|similar|compatible|equivalent|same as|compared|inspired|mirrors
+        |drop-in|replacement|successor|alias|becomes|maps to""",
     role.OVERRIDE: """override|overrides|overriding|overrule|overrules|takes precedence|take precedence
         |takes priority|regardless of|contrary to|unlike the root|unlike the rest""",
     role.NAMESAKE: "registry|package|packages|scripts|script|account|token|org|scope|downloads|ecosystem|style",
@@ -118,4 +130,37 @@ ENGLISH = {
         |end|new|important|note|rule|limit|max|maximum|most|keep|wrap|characters|chars|columns|length|width|level
         |required|requires|require|version|runtime|language|minimum|least|target|tool|tooling|build|run|set|be
         |operations|size""",
+    role.ABSENT: """there is no|there's no|there are no|has no|have no|does not exist|doesn't exist|do not exist
+        |don't exist|never existed|not present|absent|no such|nonexistent|non-existent""",
+    role.SEE: """see|read|defined in|defined at|declared in|implemented in|lives in|live in|located in|located at
+        |found in|refer to|documented in|described in|configured in|handled in|handled by|consult|registered in
+        |follow|check|open""",
+    role.EDIT: """edit|editing|modify|modifying|change|changing|touch|update|updating|hand-edit|delete|remove|skip
+        |skipping|bypass|forget|forgetting|break|overwrite|rename|move|ignore""",
+    role.MAKE: """create|creates|created|creating|recreate|generate|generates|generated|auto-generated|write|writes
+        |written|save|saves|saved|output|outputs|produce|produces|produced|emit|emits|scaffold|scaffolds|new|add
+        |adds|adding|put|place|copy|copies|copied|extract|split|download|downloads|downloaded|append|appends|go in
+        |goes in|belong in|belongs in""",
+    role.FOREIGN: """upstream|in the container|on the server|home directory|target project|generated project
+        |consuming project|another project|other projects|that project|your project|your app|user's project
+        |host app|downstream""",
+    role.REPOSITORY: "repo|repos|repository|repositories",
+    role.OURS: "the|this|our|current|entire|full|git|github|local|main|same|whole|source|public|a|of|in|per",
+    role.LOCAL: """not committed|not tracked|untracked|gitignored|git-ignored|git ignored|not checked in
+        |never committed|local only|local-only|uncommitted|at runtime|at run time""",
+    role.OPTIONAL: """if present|when present|if it exists|if they exist|if exists|if one exists|if missing
+        |when it exists|if it is present|if it's present|if it is missing|if it's missing|if it doesn't exist
+        |if it does not exist|if the file exists|if this file exists|if absent|if found|may not exist
+        |may be missing|may be absent|if available|if any|or similar|or equivalent|optional""",
+    role.EXISTS: "exists|exist|is present|is missing",
+    role.NAMING: """naming|named|name them|name it|name files|name tests|camelcase|pascalcase|snake_case|kebab-case
+        |upper_snake_case|screaming_snake_case|upper_case|uppercase|lowercase|prefix|suffix|prefixed|suffixed
+        |descriptive names|meaningful names""",
+    role.THESE: "these|those|following|below",
+    role.CHANGELOG: """history|changelog|change log|recent changes|recent updates|release notes|timeline|journal
+        |migration log|migration notes|migration history|completed migrations|version history|project history
+        |revision history|what changed|what's new|session log|work log|progress log|completed work|breaking changes""",
+    role.BEFORE: "before|from|was",
+    role.ACT: """running|calling|execute|invoke|importing|depend on|reach for|introduce|reintroduce|reference
+        |look for|suggest|recommend|commit|import from|is used to|are used to|be used to""",
 }
