@@ -12,7 +12,7 @@ from memlint.findings import Finding
 from memlint.report.terminal import brief
 from memlint.wording import count
 from memlint.workspace import writing
-from memlint.workspace.opening import tracked_states
+from memlint.workspace.opening import compared_states
 from memlint.workspace.tree import Workspace
 
 
@@ -34,7 +34,7 @@ def present_findings(project: Project, changes: Mapping[str, bytes]) -> tuple[li
     """The entries for the findings once `changes` are written, and the findings that may not be recorded."""
     findings: list[Finding] = []
     # The hook and the workflow count only what git tracks, and so can find more.
-    for files in (project.files, *tracked_states(project.files)):
+    for files in compared_states(project.files):
         found = _shared_findings(project, files.with_changes(changes) if changes else files)
         findings += baseline.new_findings(found, map(baseline.entry_of, findings))
     entries = [baseline.entry_of(f) for f in findings if baseline.may_record(f)]

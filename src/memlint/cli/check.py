@@ -33,7 +33,8 @@ def _parser() -> ArgumentParser:
     add("paths", nargs="*", metavar="PATH", help="show only findings that touch these; all is still checked")
     add("--format", choices=["terminal", "github", "json", "sarif", "gitlab"], default="terminal")
     add("--hints", action="store_true", help="also show guesses and matters of taste")
-    add("--tracked", action="store_true", help="count only what git tracks")
+    add("--tracked", action="store_true", help="count only what git tracks; in a commit hook, the same as --staged")
+    add("--staged", action="store_true", help="check what is staged, and not the working tree")
     add("--user", action="store_true", help="also check the home folder's instructions, settings and memory")
     add("--since", metavar="REF", help="show only what is new since the merge base with REF")
     repairs = parser.add_mutually_exclusive_group()
@@ -51,10 +52,14 @@ def _parser() -> ArgumentParser:
 def main(arguments: list[str]) -> int:
     given = _parser().parse_intermixed_args(arguments)
     request = request_of(given, _root(given))
+    if request.staged or (request.tracked and git.is_committing(request.root)):
+        request = request._replace(tracked=True, staged=True)
     if request.user and not request.since:
         request = request._replace(root=root_for_audit(request.root))
     is_wanted = narrowing(request, given.paths)
-    report = _repair(request, is_wanted, given.fix) if given.fix or given.diff else session.report(request)
+    if given.fix or given.diff:
+        _repair(request, is_wanted, given.fix)
+    report = session.report(request)
     report = report._replace(findings=tuple(filter(is_wanted, report.findings)))
     if not given.diff:
         sys.stdout.write(_render(report, given.format, request))
@@ -73,26 +78,26 @@ def _root(given: Namespace) -> str:
     return root_of(there) if git.find_root(there) or not is_within(first, here) else here
 
 
-def _repair(request: Request, is_wanted: Callable[[Finding], bool], write: bool) -> Report:
+def _repair(request: Request, is_wanted: Callable[[Finding], bool], write: bool) -> None:
     from memlint.edits.fixing import repair
     from memlint.engine.project import Project
     from memlint.engine.redaction import concealer
     from memlint.report import diff
     from memlint.workspace import writing
 
-    project = Project.open(request)
+    # Only the working tree is ever written, so edits that are not staged stay as they are.
+    project = Project.open(request._replace(staged=False))
     changes, fixed, after = repair(project, is_wanted)
     amount = f"{count(fixed, 'finding')} in {count(len(changes), 'file')}"
     if write:
-        report = project.report(after)
         writing.write(project.files, changes)
-        print(f"Repaired {amount}." if fixed else "Nothing to repair.", file=sys.stderr)
-        return report
-    before = project.check(project.files) if changes else after
-    conceal = concealer(before.repo.reader, after.repo.reader)
-    sys.stdout.write(diff.render(project.files, changes, conceal, Screen.of(sys.stdout)))
-    print(f"`memlint --fix` would repair {amount}." if fixed else "Nothing to repair.", file=sys.stderr)
-    return project.report(before)
+        done = f"Repaired {amount}." + " The repairs are not staged: review them and run `git add`." * request.staged
+    else:
+        before = project.check(project.files) if changes else after
+        conceal = concealer(before.repo.reader, after.repo.reader)
+        sys.stdout.write(diff.render(project.files, changes, conceal, Screen.of(sys.stdout)))
+        done = f"`memlint --fix` would repair {amount}."
+    print(done if fixed else "Nothing to repair.", file=sys.stderr)
 
 
 def _render(report: Report, form: str, request: Request) -> str:

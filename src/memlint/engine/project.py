@@ -9,11 +9,12 @@ from memlint.engine.checking import Checked, check, view
 from memlint.engine.config import Config, load_config
 from memlint.engine.redaction import concealer, published
 from memlint.engine.request import Request
+from memlint.engine.rules import built_in
 from memlint.findings import Finding, Report
 from memlint.markdown.document import Memo
 from memlint.view.repo import Repo
 from memlint.workspace import commits
-from memlint.workspace.opening import at_commit, start_opening, unlisted
+from memlint.workspace.opening import at_commit, for_writing, own_files, start_opening
 from memlint.workspace.stores import Disk
 from memlint.workspace.tree import Workspace
 
@@ -26,21 +27,23 @@ class Project(NamedTuple):
 
     @classmethod
     def open(cls, request: Request) -> "Project":
+        """With the bytes as they are on the disk, for commands that write them or show their sizes."""
         disk = Disk(request.root)
-        return cls.opened(request, disk, start_opening(disk, tracked_only=request.tracked, user=request.user), None)
+        open_files = start_opening(disk, tracked_only=request.tracked, staged=request.staged, user=request.user)
+        return cls.opened(request, disk, lambda: for_writing(open_files()), None)
 
     @classmethod
     def opened(cls, request: Request, disk: Disk, open_files: Callable[[], Workspace], memo: Memo | None) -> "Project":
         """Does its slow imports before it waits for git."""
         if memo is None:
             import_module("memlint.markdown.block_parser")
-        memo = memo or _memo_in_memory()
-        config = load_config(unlisted(disk.root, disk), memo)
-        return cls(request, open_files(), config, memo)
+        built_in()
+        memo, files = memo or _memo_in_memory(), open_files()
+        return cls(request, files, load_config(own_files(files), memo), memo)
 
     @property
     def own_files(self) -> Workspace:
-        return unlisted(self.files.root, self.files.store)
+        return own_files(self.files)
 
     def view(self, files: Workspace) -> Repo:
         return view(files, self.config, self.request.today, self.memo)

@@ -13,3 +13,7 @@ class Request(NamedTuple):
     since: str | None = None
     cache: bool = True
     baseline: bool = True
+    # Judge the index, which implies `tracked`.
+    staged: bool = False
+    # The absolute path of a config to use in place of the repository's.
+    config: str | None = None

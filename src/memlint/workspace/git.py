@@ -1,15 +1,24 @@
 """Runs git."""
 
+import io
 import os
 import subprocess
+import weakref
+from contextlib import suppress
 
 from memlint.errors import UsageError
 
 Process = subprocess.Popen[bytes]
 
 # Looking must neither lock the index nor make a partial clone download anything.
-_ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_LITERAL_PATHSPECS": "1"}
-_SETTINGS = ("-c", "protocol.allow=never")
+_ENVIRONMENT = {
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_ALLOW_PROTOCOL": "none",
+    "GIT_LITERAL_PATHSPECS": "1",
+    "GIT_FLUSH": "1",
+}
+_SET_FOR_HOOKS = ("GIT_INDEX_FILE", "GIT_DIR", "GIT_WORK_TREE")
 
 
 def start(root: str, *arguments: str) -> Process:
@@ -17,14 +26,26 @@ def start(root: str, *arguments: str) -> Process:
     # Windows would otherwise prefer a `git.exe` that the repository ships.
     os.environ.setdefault("NODEFAULTCURRENTDIRECTORYINEXEPATH", "1")
     pipe = subprocess.PIPE
-    command = ["git", *_SETTINGS, *arguments]
-    return subprocess.Popen(command, cwd=root, env=os.environ | _ENVIRONMENT, stdin=pipe, stdout=pipe, stderr=pipe)
+    environment = os.environ | _ENVIRONMENT
+    if "GIT_INDEX_FILE" in environment and not is_committing(root):
+        environment = {name: value for name, value in environment.items() if name not in _SET_FOR_HOOKS}
+    return subprocess.Popen(["git", *arguments], cwd=root, env=environment, stdin=pipe, stdout=pipe, stderr=pipe)
+
+
+def is_committing(root: str) -> bool:
+    """Whether this is a commit or merge hook of the repository. git gives those the index that it will commit."""
+    if not (index := os.environ.get("GIT_INDEX_FILE")):
+        return False
+    holder = os.path.dirname(os.path.join(root, index))
+    is_of_a_repository = os.path.isfile(os.path.join(holder, "HEAD"))
+    return not is_of_a_repository or os.path.realpath(holder) == os.path.realpath(_git_folder(root))
 
 
 def finish(process: Process) -> bytes:
     output, complaint = process.communicate()
     if process.returncode:
-        raise UsageError(f"git failed: {complaint.decode(errors='replace').strip()}")
+        why = complaint.decode(errors="replace").strip() or f"status {process.returncode}"
+        raise UsageError(f"git failed: {why}")
     return output
 
 
@@ -35,6 +56,27 @@ def ask(root: str, *arguments: str, given: bytes = b"") -> bytes | None:
     return None if process.returncode else output
 
 
+class Conversation:
+    """One git process that answers many questions. It starts at the first, and ends when this is dropped."""
+
+    def __init__(self, root: str, *arguments: str) -> None:
+        self._command = root, *arguments
+        self._process: Process | None = None
+
+    def ask(self, question: bytes) -> io.BufferedReader:
+        """The stream to read the whole answer from."""
+        if self._process is None:
+            self._process = start(*self._command)
+            weakref.finalize(self, self._process.communicate)
+        requests, replies = self._process.stdin, self._process.stdout
+        assert requests and isinstance(replies, io.BufferedReader)
+        with suppress(BrokenPipeError):
+            os.write(requests.fileno(), question)
+        if not replies.peek(1):
+            finish(self._process)
+        return replies
+
+
 def fields(output: bytes | None) -> list[str]:
     """The parts of `-z` output."""
     return os.fsdecode(output or b"").split("\0")[:-1]
@@ -42,16 +84,17 @@ def fields(output: bytes | None) -> list[str]:
 
 def find_root(folder: str) -> str | None:
     """The nearest work tree at or above `folder`. Asking git would cost a process, and needs git."""
-    while not _is_git_marker(os.path.join(folder, ".git")):
+    while not os.path.isfile(os.path.join(_git_folder(folder), "HEAD")):
         folder, below = os.path.split(folder)
         if not below:
             return None
     return folder
 
 
-def _is_git_marker(marker: str) -> bool:
-    if os.path.isfile(marker):
-        with open(marker, "rb") as file:
-            target = os.fsdecode(file.readline(4096)).removeprefix("gitdir:").strip()
-        marker = os.path.join(os.path.dirname(marker), target)
-    return os.path.isfile(os.path.join(marker, "HEAD"))
+def _git_folder(root: str) -> str:
+    """In a linked worktree or a submodule, `.git` is a file that names the folder."""
+    marker = os.path.join(root, ".git")
+    if not os.path.isfile(marker):
+        return marker
+    with open(marker, "rb") as file:
+        return os.path.join(root, os.fsdecode(file.readline(4096)).removeprefix("gitdir:").strip())

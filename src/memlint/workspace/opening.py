@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager, suppress
 
 from memlint import limits
 from memlint.errors import UsageError
@@ -10,8 +10,8 @@ from memlint.workspace import git
 from memlint.workspace.ignore import IgnoreRules
 from memlint.workspace.listing import Listing
 from memlint.workspace.paths import from_system, is_outside
-from memlint.workspace.stores import FILE, FOLDER, Commit, Disk, Store
-from memlint.workspace.tree import Workspace
+from memlint.workspace.stores import FILE, FOLDER, Checkout, Commit, Disk, Index, Store
+from memlint.workspace.tree import INDEX, Workspace
 
 _NEVER_WALKED = frozenset({".git", ".hg", ".svn", ".venv", "__pycache__", "node_modules"})
 # A folder that is never made.
@@ -33,28 +33,51 @@ def root_for_audit(root: str) -> str:
     return f"{root.rstrip('/')}/{_EMPTY_ROOT}" if root == home_folder() and git.find_root(root) != root else root
 
 
-def start_opening(disk: Disk, *, tracked_only: bool = False, user: bool = False) -> Callable[[], Workspace]:
+def start_opening(
+    disk: Disk, *, tracked_only: bool = False, staged: bool = False, user: bool = False
+) -> Callable[[], Workspace]:
     """Sets git to work and returns a function that waits for it, so the caller can do something else meanwhile."""
     root, home = disk.root, home_folder() if user else None
-    commands = [("--cached",)] if tracked_only else [("--cached",), ("--others", "--exclude-standard")]
-    try:
-        in_git = git.find_root(root) == root
-        listings = [git.start(root, "ls-files", "-z", *flags) for flags in commands if in_git]
-    except FileNotFoundError:
-        listings = []
-    if not listings and tracked_only:
-        raise UsageError("--tracked needs a git repository, and git on PATH")
+    if git.find_root(root) == root:
+        # Python raises this when git is not installed.
+        with suppress(FileNotFoundError):
+            return _start_index(disk, home) if staged else _start_checkout(disk, home, tracked_only)
+    if staged or tracked_only:
+        raise UsageError(f"{'--staged' if staged else '--tracked'} needs a git repository, and git on PATH")
+    return lambda: Workspace(root, disk, _walk(disk, deep=root != home_folder()), None, False, home)
+
+
+def _start_index(disk: Disk, home: str | None) -> Callable[[], Workspace]:
+    disk.index.start()
 
     def finish() -> Workspace:
-        if not listings:
-            return Workspace(root, disk, _walk(disk, deep=root != home_folder()), None, False, home)
-        tracked, *others = map(git.finish, listings)
-        index = Listing(tracked)
-        # A repository inside this one is listed as a folder; it is treated like a submodule.
-        listing = Listing(tracked + others[0].replace(b"/\0", b"\0")) if any(others) else index
-        return Workspace(root, disk, listing, index, tracked_only, home)
+        listing = Listing(disk.index.committed_names())
+        return Workspace(disk.root, Index(disk, listing), listing, listing, True, home, INDEX)
 
     return finish
+
+
+def _start_checkout(disk: Disk, home: str | None, tracked_only: bool) -> Callable[[], Workspace]:
+    commands = [("--cached",)] if tracked_only else [("--cached",), ("--others", "--exclude-standard")]
+    listings = [git.start(disk.root, "ls-files", "-z", *flags) for flags in commands]
+
+    def finish() -> Workspace:
+        names, *others = map(git.finish, listings)
+        tracked = Listing(names)
+        # A repository inside this one is listed as a folder; it is treated like a submodule.
+        listing = Listing(names + others[0].replace(b"/\0", b"\0")) if any(others) else tracked
+        return Workspace(
+            disk.root, Checkout(disk, tracked, stored_line_ends=True), listing, tracked, tracked_only, home
+        )
+
+    return finish
+
+
+def for_writing(files: Workspace) -> Workspace:
+    """The same working tree with its bytes as they are on the disk, whatever line ends git would store."""
+    if not isinstance(files.store, Checkout) or files.tracked is None:
+        return files
+    return files.over(Checkout(files.store.disk, files.tracked, stored_line_ends=False))
 
 
 def _walk(disk: Disk, deep: bool) -> Listing:
@@ -78,23 +101,26 @@ def _walk(disk: Disk, deep: bool) -> Listing:
 
 
 def unlisted(root: str, store: Store) -> Workspace:
-    """For memlint's own files, which count whether or not git tracks them yet."""
+    """For memlint's own files, where git is not to be asked."""
     return Workspace(root, store, Listing(b""), None, False, None)
 
 
-def tracked_states(now: Workspace) -> list[Workspace]:
-    """What `--tracked` sees here, where it can tell an untracked file from a missing one, and in a fresh clone."""
-    if (index := now.tracked) is None:
-        return []
-    return [Workspace(now.root, store, index, index, True, None) for store in (now.store, _Clone(now.root, index))]
+def own_files(files: Workspace) -> Workspace:
+    """Where the config and the baseline are read. In the working tree they count even if git does not track them."""
+    listing = files.tracked or Listing(b"")
+    return Workspace(files.root, files.store, listing, files.tracked, bool(files.revision), None, files.revision)
 
 
-class _Clone(Disk):
+def compared_states(now: Workspace) -> list[Workspace]:
+    """What a later run may see: this working tree, only its tracked files, and a fresh clone of those."""
+    if not isinstance(now.store, Checkout) or (tracked := now.tracked) is None:
+        return [now]
+    here, clone = (kind(now.store.disk, tracked, stored_line_ends=True) for kind in (Checkout, _Clone))
+    return [now.over(here), *(Workspace(now.root, store, tracked, tracked, True, None) for store in (here, clone))]
+
+
+class _Clone(Checkout):
     """The working tree without the names that git does not track."""
-
-    def __init__(self, root: str, tracked: Listing) -> None:
-        super().__init__(root)
-        self._tracked = tracked
 
     def names(self, folder: str) -> frozenset[str] | None:
         names = super().names(folder)
@@ -103,6 +129,8 @@ class _Clone(Disk):
 
 @contextmanager
 def at_commit(now: Workspace, commit: str) -> Iterator[Workspace]:
-    with closing(Commit(now.root, commit)) as store:
-        listing = Listing(os.fsencode("".join(f"{path}\0" for path in store.entries)))
-        yield Workspace(now.root, store, listing, listing, True, None if now.home is None else now.absolute(now.home))
+    store = Commit(now.root, commit)
+    listing = Listing(os.fsencode("".join(f"{path}\0" for path in store.entries)))
+    yield Workspace(
+        now.root, store, listing, listing, True, None if now.home is None else now.absolute(now.home), commit
+    )

@@ -2,17 +2,18 @@
 
 import posixpath
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from os import fsencode
 
 from memlint import limits
 from memlint.errors import UsageError
-from memlint.workspace import git
 from memlint.workspace.globs import steps
 from memlint.workspace.ignore import IgnoreRules
 from memlint.workspace.listing import Listing
 from memlint.workspace.paths import folder_of, is_outside, is_too_long, is_within, name_of
 from memlint.workspace.stores import FILE, FOLDER, LINK, Overlay, Store
+
+# As git spells the index in `:path`.
+INDEX = ":"
 
 
 class Workspace:
@@ -20,15 +21,26 @@ class Workspace:
 
     `tracked` is what git tracks, or None outside git. `listing` adds the untracked files that are not ignored.
     With `listed_only`, nothing else in the repository exists. With no `home`, nothing outside it does.
+    `revision` is "" for the working tree, `INDEX`, or the id of a commit.
     """
 
     def __init__(
-        self, root: str, store: Store, listing: Listing, tracked: Listing | None, listed_only: bool, home: str | None
+        self,
+        root: str,
+        store: Store,
+        listing: Listing,
+        tracked: Listing | None,
+        listed_only: bool,
+        home: str | None,
+        revision: str = "",
     ) -> None:
         self.root, self.store, self.listing, self.tracked, self.listed_only = root, store, listing, tracked, listed_only
         self.home = None if home is None else self.relative(home)
+        self.revision = revision
+        # The files that were wanted, and that this partial clone does not have.
+        self.unfetched: set[str] = set()
         self._resolved: dict[str, tuple[str, str | None]] = {"": ("", FOLDER)}
-        self._ignore_rules = IgnoreRules(self.read)
+        self._ignore_rules = IgnoreRules(self._ignore_file)
 
     def with_changes(self, changes: Mapping[str, bytes]) -> "Workspace":
         """The workspace as it would be once these files are written and added."""
@@ -36,7 +48,14 @@ class Workspace:
         listing = Listing(self.listing.raw + added)
         tracked = self.tracked and Listing(self.tracked.raw + added)
         home = None if self.home is None else self.absolute(self.home)
-        return Workspace(self.root, Overlay(self.store, changes), listing, tracked, self.listed_only, home)
+        return Workspace(
+            self.root, Overlay(self.store, changes), listing, tracked, self.listed_only, home, self.revision
+        )
+
+    def over(self, store: Store) -> "Workspace":
+        """The same names, with their contents from another store."""
+        home = None if self.home is None else self.absolute(self.home)
+        return Workspace(self.root, store, self.listing, self.tracked, self.listed_only, home, self.revision)
 
     # Spelling.
 
@@ -97,9 +116,11 @@ class Workspace:
         return self.store.target(entry) if entry and self._entry(entry) == LINK else None
 
     def may_exist(self, path: str) -> bool:
-        """False only if the path is certainly missing: not ignored, outside, or in a submodule."""
+        """False only if it is certainly missing: not ignored, outside, in a submodule, or behind an unfetched link."""
         real, kind = self._resolve(path)
-        return bool(kind) or is_outside(real) or self.is_ignored(real) or self.in_submodule(real)
+        if kind or is_outside(real) or self.is_ignored(real) or self.in_submodule(real):
+            return True
+        return not is_too_long(real) and any(map(self.is_unfetched, steps(real)[:-1]))
 
     def children(self, folder: str) -> list[str]:
         """The names in a folder, sorted."""
@@ -128,12 +149,19 @@ class Workspace:
         real, kind = self._resolve(path)
         if kind != FILE:
             return None
-        return self.store.read(real) if self.store.kind(real) else self.store.git(("cat-file", "blob", f":{real}"))
+        data = self.store.read(real)
+        if data is None and self.is_unfetched(real):
+            self.unfetched.add(real)
+        return data
 
     # What git makes of it.
 
     def is_tracked(self, path: str) -> bool:
         return self.tracked is not None and path in self.tracked
+
+    def is_unfetched(self, path: str) -> bool:
+        """Whether the file exists, but this partial clone does not have its content. Nothing is known of that."""
+        return self.is_tracked(real := self.real(path)) and self.store.is_unfetched(real)
 
     def is_ignored(self, path: str) -> bool:
         """Whether the repository's own ignore files cover the path, as a file or as a folder."""
@@ -192,10 +220,8 @@ class Workspace:
         """What stands at a path whose folders are no links."""
         if is_outside(path):
             return None if self.home is None else self._on_disk(path)
-        if path in self.listing:
-            return self.store.kind(path) or (FILE if path in self._sparse else None)
-        if self.listing.has_folder(path):
-            return self.store.kind(path) or (FOLDER if self._sparse.has_folder(path) else None)
+        if path in self.listing or self.listing.has_folder(path):
+            return self.store.kind(path)
         kind = self._on_disk(path)
         if not kind or (self.listed_only and not self.in_submodule(path)):
             return None
@@ -206,8 +232,6 @@ class Workspace:
     def _on_disk(self, path: str) -> str | None:
         return self.store.kind(path) if name_of(path) in (self.store.names(folder_of(path)) or ()) else None
 
-    @cached_property
-    def _sparse(self) -> Listing:
-        """Tracked files that a sparse checkout leaves off the disk."""
-        rows = git.fields(self.store.git(("ls-files", "-z", "-t"))) if self.tracked else []
-        return Listing(b"".join(fsencode(row[2:]) + b"\0" for row in rows if row.startswith("S")))
+    def _ignore_file(self, path: str) -> bytes | None:
+        """One that is not fetched may cover anything."""
+        return self.read(path) or (b"*" if self.is_unfetched(path) else None)
