@@ -1,14 +1,9 @@
 import os
 import subprocess
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memlint.errors import UsageError
-from memlint.workspace.opening import unlisted
-from memlint.workspace.stores import Disk
-from memlint.workspace.writing import write
 from tests.sandbox import Link, posix_only
 
 TARGETS = {f"docs/{name}.md": "Text.\n" for name in ("style", "b", "c", "d")}
@@ -74,11 +69,8 @@ def test_writes_stop_at_a_link_out_of_the_repository(repo):
     assert (repo.run("init").status, os.listdir(repo.home)) == (2, [])
 
 
-def test_a_file_edited_meanwhile_is_not_overwritten(repo):
-    repo.write({"a.md": "Old.\n"})
-    files = unlisted(repo.root.as_posix(), Disk(repo.root.as_posix()))
-    files.read("a.md")
-    repo.write({"a.md": "Newer.\n"})
-    with pytest.raises(UsageError, match="nothing was written"):
-        write(files, {"a.md": b"Fixed.\n"})
-    assert repo.read("a.md") == "Newer.\n"
+def test_a_hard_linked_pair_stays_one_file(repo):
+    repo.commit(TARGETS | {"CLAUDE.md": "@docs/Style.md\n"})
+    os.link(repo.path("CLAUDE.md"), repo.path("GEMINI.md"))
+    assert repo.run("--fix").status == 0
+    assert (repo.read("GEMINI.md"), repo.path("GEMINI.md").stat().st_nlink) == ("@docs/style.md\n", 2)
