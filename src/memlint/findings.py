@@ -53,6 +53,8 @@ class Finding(NamedTuple):
     reason: str = ""
     # The change under review made it untrue: the pending one, or one since the base of `--since`.
     caused_by_change: bool = False
+    # It tells of something that memlint could not read, so neither a baseline nor `--since` hides it.
+    unread: bool = False
     # The engine fills these in.
     rule: str = ""
     severity: str = ""
@@ -71,3 +73,5 @@ class Report(NamedTuple):
     known: int = 0
     # One message for each plugin rule that raised.
     failures: tuple[str, ...] = ()
+    # What the user should know about the run itself, such as a file that this clone lacks. Notes fail nothing.
+    notes: tuple[str, ...] = ()

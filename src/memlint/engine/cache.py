@@ -36,7 +36,7 @@ class Cache:
         self._folder = from_system(os.path.realpath(os.path.join(base, "memlint")))
         self._is_usable = not is_within(self._folder, disk.root)
         self._facts_path = f"{self._folder}/{_digest(os.fsencode(disk.root)).hex()}"
-        self._run_path = f"{self._facts_path}-{variant}"
+        self._run_path = f"{self._facts_path}-{_digest(os.fsencode(variant)).hex()[:8]}"
         self._stamp = _code_stamp()
         self._stored: dict[bytes, Any] | None = None
         self._used: dict[bytes, Any] = {}
@@ -56,7 +56,7 @@ class Cache:
             return None
         _, questions, answers, listing, (findings, *rest) = run
         # A disk of its own, so that the next run's questions do not pile up on these.
-        disk = Disk(self._disk.root)
+        disk = self._disk.again()
         if answers != _answers_digest(getattr(disk, name)(subject) for name, subject in questions):
             return None
         return Report(tuple(map(_finding, findings)), *rest) if listing == _listing_digest(open_files()) else None

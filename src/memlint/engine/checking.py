@@ -1,6 +1,7 @@
 """Runs the rules over one workspace and settles which findings stand."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from memlint.engine.config import OFF, Config
 from memlint.engine.request import Request
 from memlint.engine.suppressing import unexplained, unsuppressed
 from memlint.findings import HINT, Finding
+from memlint.history.evidence import History
 from memlint.markdown.document import Memo, no_memo
 from memlint.markdown.suppressions import suppressions_of
 from memlint.view.repo import Repo
@@ -29,11 +31,20 @@ def view(files: Workspace, config: Config, today: str, memo: Memo = no_memo) -> 
     return Repo(Reader(files, config.caps, memo), config.selection, today, tuple(config.rules))
 
 
-def check(files: Workspace, config: Config, request: Request, memo: Memo = no_memo) -> Checked:
+def check(files: Workspace, config: Config, request: Request, memo: Memo = no_memo, base: str | None = None) -> Checked:
+    """`base` is the commit since which changes count as the change under review."""
     repo = view(files, config, request.today, memo)
+    # The cache is both the memo and history's notes.
+    repo.history = History(files, getattr(memo, "notes", None), base)
+    with closing(repo.history):
+        return _check(repo, config, request)
+
+
+def _check(repo: Repo, config: Config, request: Request) -> Checked:
     suppressions = [found for source in repo.sources for found in suppressions_of(source.document)]
     # A rule that only hints still runs when a comment names it, to tell whether the comment is needed.
     named = {suppression.rule for suppression in suppressions}
+    repo.wants_hints = request.hints or bool(named)  # type: ignore[attr-defined]
     findings, failures, idle = list[Finding](), list[str](), set[str]()
     for rule in config.rules.values():
         if not config.levels(rule) - ({OFF} if request.hints or rule.id in named else {OFF, HINT}):

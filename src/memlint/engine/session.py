@@ -10,13 +10,15 @@ from memlint.workspace.stores import Disk
 
 def report(request: Request) -> Report:
     disk = Disk(request.root)
-    open_files = cache(start_opening(disk, tracked_only=request.tracked, user=request.user))
+    open_files = cache(start_opening(disk, tracked_only=request.tracked, staged=request.staged, user=request.user))
     kept = None
     # An audit of the home folder leaves no trace.
     if request.cache and not request.user:
         from memlint.engine.cache import Cache
 
-        kept = Cache(disk, f"{request.tracked:d}{request.hints:d}{request.baseline:d}")
+        kept = Cache(
+            disk, f"{request.tracked:d}{request.hints:d}{request.baseline:d}{request.staged:d}{request.config}"
+        )
     if kept and request.since is None and (replayed := kept.replay(request.today, open_files)):
         return replayed
 
@@ -29,6 +31,10 @@ def report(request: Request) -> Report:
     if kept:
         kept.save_facts()
         # A plugin may look at more than the workspace.
-        if request.since is None and not any(rule.plugin for rule in project.config.rules.values()):
+        if (
+            request.since is None
+            and not checked.repo.history.timeline.was_asked
+            and not any(rule.plugin for rule in project.config.rules.values())
+        ):
             kept.save_run(request.today, project.files, outcome, concealer(checked.repo.reader))
     return outcome

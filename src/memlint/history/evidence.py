@@ -1,68 +1,297 @@
-"""What git remembers. It enriches help and fixes, and never changes a verdict."""
+"""Whether a thing was there while a line already named it, and which change took it away.
 
+With less history the answer is "no" more often, and never another.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import ExitStack
 from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
-from memlint.workspace import git
-from memlint.workspace.commits import _RENAMES, _pairs
+from memlint import limits
+from memlint.history.notes import Notes, NotesInMemory
+from memlint.history.objects import PENDING, FileChange
+from memlint.history.timeline import WORKING_TREE, Timeline
+from memlint.markdown.document import Document
+from memlint.workspace import globs
+from memlint.workspace.listing import Listing
+from memlint.workspace.opening import at_commit
+from memlint.workspace.paths import is_outside
 from memlint.workspace.tree import Workspace
 
-_COMMITS_SEARCHED = 500
-_COMMITS_COMPARED = 12
+if TYPE_CHECKING:
+    from memlint.history.definitions import Defines, Mention
+    from memlint.history.lines import Lines
+    from memlint.history.occurrences import Occurrences
+    from memlint.history.renames import Renames
+
+_RENAMES_FOLLOWED = 12
+
+
+class Removal(NamedTuple):
+    """The change that took a thing away."""
+
+    # "" for the pending change.
+    commit: str
+    # For messages: "commit 1a2b3c4", "the staged change" or "an uncommitted change".
+    label: str
+    # It is the change under review: the pending one, or one since the base of `--since`.
+    is_new: bool
+    # The files or folders that were deleted, or the file that defined a name.
+    paths: tuple[str, ...] = ()
 
 
 class History:
-    """Asks git only when first needed, and a bounded number of times."""
+    """Ask it only about what is missing now. `line` is a line's number in the document.
 
-    def __init__(self, files: Workspace) -> None:
-        self._files = files
-        self._renames: dict[str, dict[str, str]] = {}
+    A path pattern is a path or a glob. It matches the last segments of a file or folder, or with a leading `/` all.
+    """
+
+    def __init__(self, files: Workspace, notes: Notes | None = None, base: str | None = None) -> None:
+        self.timeline = Timeline(files, notes or NotesInMemory())
+        self._files, self._base = files, base
+        self._open = ExitStack()
+        self._states: dict[str, Workspace] = {}
+        self._renames: dict[str, Renames] = {}
+        self._deleted_files: dict[bool, tuple[Listing, dict[str, str]]] = {}
+        self._changes: dict[tuple[str, ...], list[FileChange]] = {}
+
+    def close(self) -> None:
+        self._open.close()
+        self._states.clear()
+
+    # Lines.
+
+    @cached_property
+    def _lines(self) -> "Lines":
+        from memlint.history.lines import Lines
+
+        return Lines(self.timeline)
+
+    def is_new_line(self, document: Document, line: int) -> bool:
+        """Whether the change under review put this line into this file. False where there is no commit to compare."""
+        if is_outside(document.path) or not self.timeline.head:
+            return False
+        self.timeline.watched.add(document.path)
+        stood = self._lines.stands_at(self._base or self.timeline.head, document.path, document.lines[line - 1])
+        return not stood and not self.timeline.objects.is_incomplete
+
+    def _committed_in(self, document: Document, line: int) -> str | None:
+        return None if is_outside(document.path) else self._lines.committed_in(document.path, document.lines[line - 1])
+
+    def precedes(self, document: Document, line: int, commit: str) -> bool:
+        """Whether the line was written before that change, or on a branch that did not have it yet."""
+        path, text = self._committed_in(document, line), document.lines[line - 1]
+        if not path or commit == PENDING:
+            return bool(path)
+        origin = self._lines.origin(path, text)
+        if origin.commit:
+            return commit not in self.timeline.log.ancestors(origin.commit)
+        return self._lines.stands_at(self.timeline.parent_of(commit), origin.path, text)
+
+    def written_at(self, document: Document, line: int) -> str | None:
+        """The commit that wrote the line; for one that is older than the log, the log's oldest commit."""
+        if not (path := self._committed_in(document, line)):
+            return None
+        timeline, text = self.timeline, document.lines[line - 1]
+        origin = self._lines.origin(path, text)
+        if origin.commit:
+            return origin.commit if origin.is_exact and not timeline.objects.is_incomplete else None
+        oldest = timeline.log.commits[-1]
+        return oldest if not timeline.shallow_ends and self._lines.stands_at(oldest, origin.path, text) else None
+
+    # States.
+
+    @property
+    def head(self) -> Workspace | None:
+        """The repository at the last commit."""
+        self.timeline.relies_on(PENDING)
+        return self._at(self.timeline.head) if self.timeline.head else None
+
+    def before(self, removal: Removal) -> Workspace:
+        return self._at(self.timeline.parent_of(removal.commit))
+
+    def after(self, removal: Removal) -> Workspace:
+        return self._at(removal.commit) if removal.commit else self._files
+
+    def _at(self, commit: str) -> Workspace:
+        if commit not in self._states:
+            self._states[commit] = self._open.enter_context(at_commit(self._files, commit))
+        return self._states[commit]
+
+    def removal(self, commit: str, paths: Iterable[str] = ()) -> Removal:
+        timeline, paths = self.timeline, tuple(paths)
+        timeline.relies_on(commit)
+        if commit != PENDING:
+            is_new = self._base is not None and commit not in timeline.log.ancestors(self._base)
+            return Removal(commit, f"commit {commit[:7]}", is_new, paths)
+        label = "an uncommitted change" if self._files.revision == WORKING_TREE else "the staged change"
+        return Removal(PENDING, label, True, paths)
+
+    # Paths.
+
+    def _deleted(self, with_log: bool) -> tuple[Listing, dict[str, str]]:
+        """The deleted files, and the newest change that deleted each."""
+        if with_log not in self._deleted_files:
+            timeline = self.timeline
+            commits = {change.path: PENDING for change in timeline.staged if change.is_deletion}
+            for path, commit in timeline.log.deletions() if with_log and timeline.head else ():
+                commits.setdefault(path, commit)
+            self._deleted_files[with_log] = Listing.of(commits), commits
+        return self._deleted_files[with_log]
+
+    def _deletions(self, pattern: str, with_log: bool = True) -> Iterator[tuple[str, str]]:
+        """Each missing file or folder that the pattern matched, with the change that deleted the last of it."""
+        files, (deleted, commits) = self._files, self._deleted(with_log)
+        self.timeline.watched.update(_fragments(pattern))
+        if files.revision == WORKING_TREE and files.tracked:
+            yield from ((path, PENDING) for path in _matching(files.tracked, pattern) if not files.is_present(path))
+        for path in _matching(deleted, pattern):
+            if not files.is_present(path):
+                deleters = (commits[old] for old in (path, *deleted.under(path)) if old in commits)
+                yield path, min(deleters, key=self._age)
+
+    def _age(self, commit: str) -> int:
+        return -1 if commit == PENDING else self.timeline.log.position[commit]
+
+    def path_removal(
+        self,
+        document: Document,
+        line: int,
+        pattern: str,
+        fits: Callable[[str], bool] | None = None,
+        *,
+        only_new: bool = False,
+    ) -> Removal | None:
+        """The newest change that deleted what the pattern matches and `fits` accepts, if the line is older.
+
+        With `only_new` it must be the change under review, which spares reading the log.
+        """
+        with_log = not only_new or self._base is not None
+        found = [pair for pair in self._deletions(pattern, with_log) if not fits or fits(pair[0])]
+        if not found:
+            return None
+        commit = min((commit for _, commit in found), key=self._age)
+        removal = self.removal(commit, dict.fromkeys(path for path, by in found if by == commit))
+        return removal if (removal.is_new or not only_new) and self.precedes(document, line, commit) else None
 
     def renamed(self, path: str) -> str | None:
-        """Where a missing file or folder is now, if git saw it move."""
-        for _ in range(_COMMITS_COMPARED):
-            moved = _follow(self._pending, path) or _follow(self._renames_of(self._last_removal.get(path)), path)
+        """Where a missing file or folder is now, if that is sure."""
+        from memlint.history.renames import Renames
+
+        for _ in range(_RENAMES_FOLLOWED):
+            commit = min((by for old, by in self._deletions(f"/{path}") if old == path), key=self._age, default=None)
+            if commit is None or not self.timeline.head:
+                return None
+            self.timeline.relies_on(commit)
+            if commit not in self._renames:
+                self._renames[commit] = Renames(self.timeline, commit)
+            moved = self._renames[commit].of(path)
             if not moved or self._files.exists(moved):
                 return moved
             path = moved
         return None
 
-    @cached_property
-    def _head(self) -> str:
-        """Later questions name the commit, so their answers hold for as long as this one does."""
-        if self._files.tracked is None:
-            return ""
-        return (self._files.store.git(("rev-parse", "--verify", "--quiet", "HEAD")) or b"").decode().strip()
+    # Manifests.
+
+    def changes_to(self, patterns: Collection[str]) -> list[FileChange]:
+        """The changes to the files that the patterns match, the pending ones and then the newest first."""
+        key, timeline = tuple(patterns), self.timeline
+        if key not in self._changes:
+            fragments = {fragment for pattern in patterns for fragment in _fragments(pattern)}
+            found = [*timeline.pending, *{change for part in fragments for change in timeline.committed(part)}]
+            listing = Listing.of({change.path for change in found})
+            paths = {path for pattern in patterns for path in _matching(listing, pattern)}
+            changes = sorted((c for c in found if c.path in paths), key=lambda c: (self._age(c.commit), c.path))
+            self._changes[key] = changes[: limits.HISTORY_VERSIONS]
+            for change in self._changes[key][:1] + self._changes[key][-1:]:
+                timeline.relies_on(change.commit)
+        return self._changes[key]
+
+    def removed_text(self, patterns: Collection[str]) -> str:
+        """The lines that any of those changes took out, as a cheap test before `ended`. It is not masked."""
+        changes = [change for change in self.changes_to(patterns) if change.old]
+        texts = self.timeline.objects.read(blob for change in changes for blob in (change.old, change.new))
+        removed: set[bytes] = set()
+        for change in changes:
+            new = self._files.read(change.path) if change.commit == PENDING else texts.get(change.new)
+            removed |= set(texts.get(change.old, b"").splitlines()).difference((new or b"").splitlines())
+        return b"\n".join(sorted(removed)).decode(errors="replace")
+
+    def ended(
+        self, document: Document, line: int, held: Callable[[Workspace], bool], patterns: Collection[str]
+    ) -> Removal | None:
+        """The change after which `held` was false, if it was true when the line was written or in the last commit.
+
+        `held` is false now, and depends only on the files that the patterns match. It must be false where it cannot
+        read one.
+        """
+        commits = list(dict.fromkeys(change.commit for change in self.changes_to(patterns)))
+        if not commits or not self._committed_in(document, line):
+            return None
+        if commits[0] == PENDING and held(self._at(self.timeline.head)):
+            return self.removal(PENDING)
+        written = self.written_at(document, line)
+        if not written:
+            return None
+        earlier = self.timeline.log.ancestors(written)
+        later = [commit for commit in commits if commit != PENDING and commit not in earlier]
+        if not later or not held(self._at(written)):
+            return None
+        return self.last_to_hold(later, lambda commit: held(self._at(self.timeline.parent_of(commit))))
+
+    def last_to_hold(self, commits: list[str], held_before: Callable[[str], bool]) -> Removal | None:
+        """The first of these commits, which are newest first, before which something still held."""
+        at = bisect_left(commits, True, key=held_before)
+        return self.removal(commits[at]) if at < len(commits) else None
+
+    # Names.
 
     @cached_property
-    def _pending(self) -> dict[str, str]:
-        return _pairs(self._files.store.git(("diff-index", "--cached", *_RENAMES, self._head))) if self._head else {}
+    def occurrences(self) -> "Occurrences":
+        from memlint.history.occurrences import Occurrences
 
-    @cached_property
-    def _last_removal(self) -> dict[str, str]:
-        """The newest commit that removed each file or folder."""
-        root = self._files.root
-        commits = git.ask(root, "rev-list", "--no-merges", f"-{_COMMITS_SEARCHED}", self._head) if self._head else None
-        if not commits or commits.count(b"\n") == 1:
-            return {}
-        command = ("diff-tree", "--stdin", "-z", "-r", "-t", "--no-renames", "--name-status", "--diff-filter=D")
-        rows, commit, removed = iter(git.fields(git.ask(root, *command, given=commits))), "", dict[str, str]()
-        for row in rows:
-            if row == "D":
-                removed.setdefault(next(rows), commit)
-            else:
-                commit = row
-        return removed
+        return Occurrences(self.timeline)
 
-    def _renames_of(self, commit: str | None) -> dict[str, str]:
-        if commit and commit not in self._renames and len(self._renames) < _COMMITS_COMPARED:
-            self._renames[commit] = _pairs(git.ask(self._files.root, "diff-tree", "--no-commit-id", *_RENAMES, commit))
-        return self._renames.get(commit or "", {})
+    def absent(self, names: Collection[str], *, packages: bool = False) -> set[str]:
+        """The names that are a whole word in no file but documents and lock files. Ask once, for all of them.
+
+        With `packages`, letter case is ignored and lines of comment do not count.
+        """
+        return {name for name, _ in self.occurrences.absent([(name, packages) for name in names])} if names else set()
+
+    def in_changed_files(self, names: Collection[str]) -> set[str]:
+        """The names that the change under review may have removed: a file that it changes held them before."""
+        from memlint.history.definitions import in_changed_files
+
+        return in_changed_files(self.timeline, names, self._base) if names and self.timeline.head else set()
+
+    def name_removals(
+        self, mentions: "Collection[Mention]", is_source: Callable[[str], bool], defines: "Defines"
+    ) -> "dict[Mention, Removal]":
+        """For each `(document, line, name)` of an absent name, the change that removed its definition.
+
+        `defines(path, text, name)` is asked about old versions of the files that `is_source(path)` accepts.
+        """
+        from memlint.history.definitions import removals
+
+        return removals(self, mentions, is_source, defines) if mentions and self.timeline.head else {}
 
 
-def _follow(renames: dict[str, str], path: str) -> str | None:
-    """A folder has moved when most of its files did, and all of those to one place."""
-    if path in renames:
-        return renames[path] or None
-    moves = [(old[len(path) :], new) for old, new in renames.items() if old.startswith(path + "/")]
-    homes = [new.removesuffix(rest) for rest, new in moves if new.endswith(rest)]
-    return homes[0] if len(set(homes)) == 1 and 2 * len(homes) > len(moves) else None
+def _fragments(pattern: str) -> list[str]:
+    """Text of which every matching path holds some."""
+    tail = pattern.strip("/")
+    if "*" not in tail and "{" not in tail:
+        return [tail]
+    return [globs.longest_literal(choice) for choice in globs.expand_braces(tail)]
+
+
+def _matching(listing: Listing, pattern: str) -> list[str]:
+    """Brackets are plain characters, as in the routes of web frameworks."""
+    is_whole, tail = pattern.startswith("/"), pattern.strip("/")
+    if "*" not in tail and "{" not in tail:
+        return [tail] * (tail in listing or listing.has_folder(tail)) if is_whole else listing.ending(tail)
+    glob = (tail if is_whole else f"**/{tail}").replace("[", "[[]")
+    folders = (step for path in listing.matching(f"{glob}/**") for step in globs.steps(path))
+    return sorted({*listing.matching(glob), *(step for step in set(folders) if globs.matches(glob, step))})

@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from memlint.workspace import globs
@@ -18,6 +18,13 @@ class Listing:
         self.raw = raw
         self._searches = 0
         self._spellings: dict[str, dict[str, str]] = {}
+
+    @classmethod
+    def of(cls, names: Iterable[str]) -> "Listing":
+        return cls(os.fsencode("".join(f"{name}\0" for name in names)))
+
+    def exceeds(self, number: int) -> bool:
+        return self.raw.count(0) > number
 
     @cached_property
     def _joined(self) -> str:

@@ -1,0 +1,74 @@
+"""Reads git's objects and raw diffs, and notes when git could not answer."""
+
+import os
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from memlint import limits
+from memlint.workspace import git
+
+RAW = ("-r", "-z", "--raw", "--no-renames", "--no-abbrev")
+# The commit of a change that is not committed yet.
+PENDING = ""
+
+
+class FileChange(NamedTuple):
+    """One row of a raw diff. A side that has no blob, because it is absent or a submodule, is ""."""
+
+    commit: str
+    path: str
+    old: str
+    new: str
+    is_deletion: bool
+
+
+def file_changes(commit: str, raw: bytes) -> Iterator[FileChange]:
+    fields = git.fields(raw)
+    for about, path in zip(fields[::2], fields[1::2], strict=True):
+        old_mode, new_mode, old, new, status = about[1:].split()
+        yield FileChange(commit, path, _blob(old_mode, old), _blob(new_mode, new), status == "D")
+
+
+def _blob(mode: str, name: str) -> str:
+    return name if mode.startswith(("100", "120")) and name.strip("0") else ""
+
+
+class Objects:
+    """A partial clone lacks objects that it may fetch later, so what is learned while `is_incomplete` is not kept."""
+
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self.is_incomplete = False
+
+    def ask(self, *arguments: str, lines: Iterable[str] = ()) -> bytes:
+        """What git printed, which on a failure is what it had printed until then."""
+        process = git.start(self.root, *arguments)
+        output, _ = process.communicate(os.fsencode("".join(f"{line}\n" for line in lines)))
+        self.is_incomplete |= process.returncode != 0
+        return output
+
+    def diffs(self, lines: Iterable[str], label: str = "%H") -> dict[str, bytes]:
+        """The raw diff of each commit, or of each "COMMIT PARENT", by its label. Merges and first commits have none."""
+        output = self.ask("diff-tree", "--stdin", *RAW, f"--format=%x00{label}", lines=lines)
+        parts = (part.partition(b"\0\n") for part in output[1:-1].split(b"\0\0"))
+        return {name.decode(): raw + b"\0" for name, _, raw in parts if raw}
+
+    def read(self, blobs: Iterable[str]) -> dict[str, bytes]:
+        """Those of the blobs that this clone has. One that is past the size limit reads as empty."""
+        wanted = list(dict.fromkeys(filter(None, blobs)))
+        output = self.ask("cat-file", "--batch", "--buffer", lines=wanted) if wanted else b""
+        found, at = {}, 0
+        while (end := output.find(b"\n", at)) >= 0:
+            name, *_, size = output[at:end].split()
+            at = end + 1
+            if size.isdigit():
+                found[name.decode()] = output[at : at + int(size)] if int(size) <= limits.FILE_BYTES else b""
+                at += int(size) + 1
+        self.is_incomplete |= len(found) < len(wanted)
+        return found
+
+    def each(self, blobs: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        """`read`, a batch at a time, so that memory stays flat."""
+        wanted = list(dict.fromkeys(blobs))
+        for start in range(0, len(wanted), 1_000):
+            yield from self.read(wanted[start : start + 1_000]).items()

@@ -1,0 +1,154 @@
+"""Which names occur in the repository outside its documents.
+
+A search of a large tree takes a second, so each answer is kept with one file that proves it. The next run searches only
+the files that have changed since.
+"""
+
+import os
+import re
+from collections.abc import Collection, Iterable, Iterator
+
+from memlint.history.objects import RAW, file_changes
+from memlint.history.timeline import WORKING_TREE, Timeline
+from memlint.workspace import git
+from memlint.workspace.paths import name_of
+from memlint.workspace.tree import INDEX
+
+# Documents, lock files and memlint's own files go on naming what the code has dropped.
+_NOT_CODE = (
+    *(".md", ".mdc", ".mdx", ".markdown", ".cursorrules", ".clinerules", ".windsurfrules", ".roorules"),
+    *(".lock", ".lockb", "-lock.json", "-lock.yaml", ".lock.json", "shrinkwrap.json", "go.sum", ".lockfile"),
+    *(".memlint-baseline.jsonl", "memlint.toml"),
+)
+_COMMENT_MARKS = (b"#", b"//", b"/*", b"* ", b"<!--", b"-- ", b";")
+# So that a command line stays within what Windows allows.
+_NAMES_AT_ONCE, _PATHS_AT_ONCE = 300, 100
+
+# A name, and whether it is sought as a package is: in any letter case, and not in comments.
+Sought = tuple[str, bool]
+
+
+def is_code(path: str) -> bool:
+    return not path.endswith(_NOT_CODE) and name_of(path) != ".rules"
+
+
+def words_in(data: bytes, names: Iterable[str]) -> Iterator[str]:
+    """The names that stand in the data as whole words."""
+    for name in names:
+        word = name.encode()
+        at = data.find(word)
+        while at >= 0 and (_is_word(data[max(0, at - 1) : at]) or _is_word(data[at + len(word) : at + len(word) + 1])):
+            at = data.find(word, at + 1)
+        if at >= 0:
+            yield name
+
+
+def _is_word(character: bytes) -> bool:
+    return character.isalnum() or character == b"_"
+
+
+class Occurrences:
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline, self._files = timeline, timeline.files
+        # A file that holds each name, or "" for none.
+        self.witnesses: dict[Sought, str] = {}
+        self._kind = f"names{self._files.revision == INDEX:d}{self._files.listed_only:d}"
+        self._earlier: tuple[dict[Sought, str], set[str]] | None = None
+        self._has_failed = False
+
+    def absent(self, sought: Collection[Sought]) -> set[Sought]:
+        if self._files.tracked is None:
+            return set()
+        if new := [name for name in dict.fromkeys(sought) if name not in self.witnesses]:
+            self._find(new)
+        return set() if self._has_failed else {name for name in sought if not self.witnesses[name]}
+
+    def _find(self, sought: list[Sought]) -> None:
+        timeline = self._timeline
+        earlier, changed = self._earlier = self._earlier or self._recall()
+        found = {name: earlier[name] for name in sought if earlier.get(name) and earlier[name] not in changed}
+        found |= self._search([name for name in sought if name in earlier and name not in found], changed)
+        # A name that was nowhere can only have come in a file that changed.
+        found |= self._search([name for name in sought if name not in found and earlier.get(name) != ""], None)
+        self.witnesses |= dict.fromkeys(sought, "") | found
+        timeline.objects.is_incomplete |= self._has_failed
+        is_same = not changed and all(name in earlier for name in sought)
+        if not is_same and not self._has_failed and not timeline.is_commit and timeline.head:
+            # Names that this run has not asked for yet stay, as long as their answers hold.
+            kept = {name: path for name, path in earlier.items() if not changed or (path and path not in changed)}
+            note = timeline.head, sorted(self._differing()), kept | self.witnesses
+            timeline.notes.save(self._kind, note, "\n".join({*note[1], *found.values()}))
+
+    def _recall(self) -> tuple[dict[Sought, str], set[str]]:
+        """The last run's answers, and the files that may have changed since."""
+        timeline = self._timeline
+        note = None if timeline.is_commit or not timeline.head else timeline.notes.load(self._kind)
+        if not note:
+            return {}, set()
+        head, differing, witnesses = note
+        between = b"" if head == timeline.head else git.ask(self._files.root, "diff-tree", *RAW, head, timeline.head)
+        changed = {*differing, *self._differing(), *(change.path for change in file_changes("", between or b""))}
+        changed = set(filter(is_code, changed))
+        return ({}, set()) if between is None or len(changed) > 10 * _PATHS_AT_ONCE else (witnesses, changed)
+
+    def _differing(self) -> set[str]:
+        """The files that may differ from the last commit."""
+        files = self._files
+        untracked = files.listing.raw[len(files.tracked.raw) :] if files.tracked else b""
+        return {*(change.path for change in self._timeline.pending), *git.fields(untracked)}
+
+    def _search(self, sought: list[Sought], paths: set[str] | None) -> dict[Sought, str]:
+        """In those paths, or everywhere."""
+        if not sought or paths == set():
+            return {}
+        files = self._files
+        if self._timeline.is_commit:
+            return self._grep(sought, [files.revision], paths)
+        if files.revision == INDEX and paths:
+            return self._grep(sought, ["--cached"], paths)
+        # The disk is several times quicker to search than the index, so the index is asked only where it differs.
+        unstaged = {change.path for change in self._timeline.unstaged} if files.revision == INDEX else set()
+        found = self._grep(sought, [], paths, unstaged)
+        if files.revision == WORKING_TREE and files.tracked and len(files.listing.raw) > len(files.tracked.raw):
+            found = self._grep([name for name in sought if name not in found], ["--untracked"], paths) | found
+        if missing := [name for name in sought if name not in found]:
+            rows = git.fields(self._timeline.objects.ask("ls-files", "-z", "-t"))
+            unseen = unstaged.union(row[2:] for row in rows if row[0] == "S" and (not paths or row[2:] in paths))
+            is_most = files.revision == INDEX and len(unseen) > 10 * _PATHS_AT_ONCE
+            found |= self._grep(missing, ["--cached"], None if is_most else unseen)
+        return found
+
+    def _grep(
+        self, sought: list[Sought], where: list[str], paths: set[str] | None, skipped: Collection[str] = ()
+    ) -> dict[Sought, str]:
+        found: dict[Sought, str] = {}
+        for is_package in (False, True):
+            for names in _batches([name for name, kind in sought if kind == is_package], _NAMES_AT_ONCE):
+                for some in [[]] if paths is None else _batches(sorted(filter(is_code, paths)), _PATHS_AT_ONCE):
+                    left = {name.lower() if is_package else name: name for name in names}
+                    for path, text in self._matches(names, "-i" if is_package else "-o", [*where, "--", *some]):
+                        if path not in skipped and not (is_package and text.lstrip().startswith(_COMMENT_MARKS)):
+                            for name in list(words_in(text.lower() if is_package else text, left)):
+                                found[left.pop(name), is_package] = path
+        return found
+
+    def _matches(self, names: list[str], option: str, place: list[str]) -> Iterator[tuple[str, bytes]]:
+        pattern = "|".join(re.sub(r"[][\\.^$*+?(){}|]", r"\\\g<0>", name) for name in sorted(names, key=len)[::-1])
+        plain = ("-c", "grep.lineNumber=false", "-c", "grep.column=false", "grep", "--no-color", "-Izw", option)
+        # Some builds of git lack the quicker engine.
+        for engine in ("-P", "-E"):
+            process = git.start(self._files.root, *plain, "--no-recurse-submodules", engine, "-e", pattern, *place)
+            output, complaint = process.communicate()
+            if process.returncode < 2:
+                break
+        # A file that could not be read may hold the name.
+        self._has_failed |= process.returncode > 1 or b"unable to read" in complaint
+        prefix = f"{self._files.revision}:" if self._timeline.is_commit else ""
+        for row in dict.fromkeys(output.split(b"\n")):
+            path, _, text = row.partition(b"\0")
+            if text and is_code(name := os.fsdecode(path).removeprefix(prefix)):
+                yield name, text
+
+
+def _batches(items: list[str], size: int) -> list[list[str]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]

@@ -1,0 +1,98 @@
+"""One state of a repository, with the pending change and the commits behind it."""
+
+import os
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from memlint.history.notes import Notes
+from memlint.history.objects import PENDING, RAW, FileChange, Objects, file_changes
+from memlint.workspace import git
+from memlint.workspace.tree import INDEX, Workspace
+
+if TYPE_CHECKING:
+    from memlint.history.log import Log
+
+WORKING_TREE = ""
+
+
+class Timeline:
+    """Git is asked only when an answer is first needed. The fields say what the answers so far depend on."""
+
+    def __init__(self, files: Workspace, notes: Notes) -> None:
+        self.files, self.notes, self.objects = files, notes, Objects(files.root)
+        self.is_commit = files.revision not in (WORKING_TREE, INDEX)
+        # A change to a path that holds one of these may change an answer.
+        self.watched: set[str] = set()
+        # So may a pending change to a file that held one of these.
+        self.watched_names: set[str] = set()
+        # So may any new commit, or any other pending change.
+        self.is_pinned = False
+        # How far back in the log the oldest commit that mattered lies.
+        self.depth = 0
+        self.was_asked = False
+
+    @cached_property
+    def _position(self) -> tuple[str, bytes]:
+        self.was_asked = True
+        if self.files.tracked is None:
+            return "", b""
+        revision = self.files.revision if self.is_commit else "HEAD"
+        answer = git.ask(self.files.root, "rev-parse", "--git-path", "shallow", "--verify", "--quiet", revision)
+        if not answer:
+            return "", b""
+        shallow, _, head = os.fsdecode(answer).rstrip("\n").rpartition("\n")
+        try:
+            with open(os.path.join(self.files.root, shallow), "rb") as file:
+                return head, file.read()
+        except FileNotFoundError:
+            return head, b""
+
+    @property
+    def head(self) -> str:
+        """The last commit, or "" if there is none."""
+        return self._position[0]
+
+    @property
+    def shallow_ends(self) -> bytes:
+        """The commits at which a shallow clone's history stops."""
+        return self._position[1]
+
+    @cached_property
+    def log(self) -> "Log":
+        from memlint.history.log import Log
+
+        return Log(self.objects, self.head, self.notes)
+
+    @cached_property
+    def staged(self) -> list[FileChange]:
+        if self.is_commit or not self.head:
+            return []
+        return list(file_changes(PENDING, self.objects.ask("diff-index", "--cached", *RAW, self.head, "--")))
+
+    @cached_property
+    def unstaged(self) -> list[FileChange]:
+        """Slow in a large repository, since git looks at every file. A file that was only touched may be among them."""
+        if self.is_commit or self.files.tracked is None:
+            return []
+        return list(file_changes(PENDING, self.objects.ask("diff-files", *RAW)))
+
+    @cached_property
+    def pending(self) -> list[FileChange]:
+        """Every file that may differ from the last commit, with its blob there."""
+        unstaged = self.unstaged if self.files.revision == WORKING_TREE else []
+        return list({change.path: change for change in (*unstaged, *self.staged)}.values())
+
+    def committed(self, fragment: str) -> Iterator[FileChange]:
+        """The committed changes to paths that hold the fragment, newest first."""
+        self.watched.add(fragment)
+        return self.log.changes_to(fragment) if self.head else iter(())
+
+    def relies_on(self, commit: str) -> None:
+        if commit == PENDING:
+            self.is_pinned = True
+        else:
+            self.depth = max(self.depth, self.log.position.get(commit, 0) + 1)
+
+    def parent_of(self, commit: str) -> str:
+        return self.head if commit == PENDING else self.log.parents[commit][0]
