@@ -1,6 +1,6 @@
 from unittest.mock import patch
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from memlint.markdown.at_signs import at_signs
@@ -136,10 +136,14 @@ LINES = [
     "|-|-|",
     "- 规则",
     "> j",
+    "٣. k",
+    "- l | m",
 ]
 
 
 @settings(max_examples=800)
+@example("- a\n٣. k")
+@example("- a\n- l | m\n|-|-|")
 @given(TEXTS | st.lists(st.sampled_from(LINES), max_size=8).map("\n".join))
 def test_the_tuned_parser_gives_the_stock_parsers_blocks(text):
     parser, tokens = stock_parser(), []
