@@ -1,0 +1,162 @@
+"""Finds what may be paths in a document, from its text alone."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from memlint.markdown.blocks import CODE, DEFINITION, FENCE, INDENTED, PROSE, ROW, Block, lines_of
+from memlint.markdown.document import Document
+from memlint.markdown.inlines import CODE_SPAN, IMAGE, LINK, blanked
+from memlint.references.paths.command_files import file_needed_by
+from memlint.references.paths.spelling import LONGEST_PATH, is_file_name, path_in
+from memlint.references.reference import PATH, Reference, references_in
+from memlint.references.shell import SHELL_LANGUAGES, commands_in
+
+# Where a path stands: it is a code span, a word of prose, the target of a link, or a name in a drawn tree;
+SPAN, WORD, TARGET, ENTRY = "span", "word", "target", "entry"
+# a word in the remark beside such a name, in a command or other block of text, or in source code;
+REMARK, ARGUMENT, SAMPLE = "remark", "argument", "sample"
+# the file that a command runs or enters; or what follows a variable for a skill's own folder.
+RUN, BUNDLED_FILE = "run", "bundled"
+_LETTERS = r"\w@~$%<>{}*\\:+\[\]-"
+# A whole word with a slash or a dot in it.
+_WORD = rf"(?a)(?<![/.{_LETTERS}])[{_LETTERS}]*+[/.][/.{_LETTERS}]*"
+_ROOT_VARIABLE = r"\$?\{?(?:(CLAUDE_SKILL_DIR|CLAUDE_PLUGIN_ROOT|baseDir)|CLAUDE_PROJECT_DIR)\}?/"
+_PLAIN_LANGUAGES = SHELL_LANGUAGES | {"text", "txt", "plaintext", "tree"}
+_BRANCHES = "│├└─┬┃┣┗━╰|`+\\- \t\xa0"
+_DEEPEST = 40
+# The start and end of a path, and the fields of its `Mention` from `form` on.
+_Row = tuple[Any, ...]
+
+
+class Mention(NamedTuple):
+    """A path as it is written."""
+
+    reference: Reference
+    written: str
+    form: str
+    position: int
+    # In a tree, the offset of the entry that it is drawn under or beside.
+    # In prose, the column of the cell that it opens, where a list item counts as one cell. Otherwise -1.
+    slot: int
+    # For a command, the offsets of the argument of each `cd` before it.
+    folders: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def block(self) -> Block:
+        return self.reference.document.blocks[self.position]
+
+    def narrowed(self, start: int, end: int) -> "Mention":
+        """The part of it between two positions of `written`."""
+        whole, part = self.reference, self.written[start:end]
+        reference = whole._replace(name=part, start=whole.start + start, end=whole.start + start + len(part))
+        return self._replace(reference=reference, written=part)
+
+
+def mentions_in(document: Document) -> list[Mention]:
+    """In order."""
+    return [Mention(found, found.name, *found.details) for found in references_in(document, PATH, _extract)]
+
+
+def _extract(document: Document) -> list[_Row]:
+    # The first reading of a word is the most exact one.
+    rows = {row[1]: row for row in _in_commands(document)}
+    for block in document.blocks:
+        if block.kind in (FENCE, INDENTED):
+            found = _in_code_block(document, block)
+        elif (block.kind in PROSE or block.kind == DEFINITION) and _may_hold_paths(block.text):
+            found = _in_prose(document, block)
+        else:
+            continue
+        for row in found:
+            rows.setdefault(row[1], row)
+    return sorted(rows.values())
+
+
+def _may_hold_paths(text: str) -> bool:
+    return "/" in text or "](" in text or "`" in text or text.count(".") > text.count(". ") + text.endswith(".")
+
+
+def _in_prose(document: Document, block: Block) -> Iterator[_Row]:
+    inlines, link_end = document.inlines(block), 0
+    for inline in inlines:
+        text, start = inline.text, inline.start
+        if inline.kind in (LINK, IMAGE):
+            link_end = inline.outer_end
+            yield start, inline.end, TARGET, block.position, -1
+        elif inline.kind == CODE_SPAN and start >= link_end:
+            is_pointer = text.startswith("@") and is_file_name(text) and text[1:2] != "/"
+            if not text.startswith("{baseDir}") and (written := path_in(text[is_pointer:])):
+                start += is_pointer
+                yield start, start + len(written), SPAN, block.position, _column(block, inline.outer_start)
+            elif " " in text or text.startswith(("$", "{")):
+                yield from _words(block, text, start, ARGUMENT)
+    plain = blanked(block.text, block.start, inlines) if inlines else block.text
+    for row in _words(block, plain, block.start, WORD):
+        yield *row[:4], _column(block, row[0])
+
+
+def _in_code_block(document: Document, block: Block) -> Iterator[_Row]:
+    language = document.language_of(block)
+    if _is_tree(block.text):
+        yield from _in_tree(document, block)
+    yield from _words(block, block.text, block.start, ARGUMENT if language in _PLAIN_LANGUAGES else SAMPLE)
+
+
+def _in_commands(document: Document) -> Iterator[_Row]:
+    for command in commands_in(document):
+        if command.folders is not None and (word := file_needed_by(command.words)):
+            folders = tuple((folder.start, folder.end) for folder in command.folders)
+            yield word.start, word.end, RUN, command.block.position, -1, folders
+
+
+def _words(block: Block, text: str, offset: int, form: str, slot: int = -1) -> Iterator[_Row]:
+    """The words that have a slash or end like a file's name. Any other character ends one, as Chinese needs."""
+    if "/" not in text and "." not in text:
+        return
+    for match in re.finditer(_WORD, text):
+        word = match[0].removeprefix("**").removeprefix("@")
+        if "/" not in word and "." not in word[:-1]:
+            continue
+        root = re.match(_ROOT_VARIABLE, word) if word[0] in "${" else None
+        word = word[root.end() :] if root else word
+        written = path_in(word.rstrip(".:").removesuffix("**").rstrip(".:"))
+        # A path may go on in letters that are not ASCII.
+        goes_on = written.endswith("/") and text[match.end() : match.end() + 1].isalpha()
+        # Such as Discord.py.
+        is_product = written.endswith((".js", ".py")) and written[:-3].isalpha() and written[0].isupper()
+        if (is_file_name(written) or "/" in written) and not goes_on and not is_product:
+            start = offset + match.end() - len(word)
+            yield start, start + len(written), BUNDLED_FILE if root and root[1] else form, block.position, slot
+
+
+def _column(block: Block, start: int) -> int:
+    at = start - block.start
+    if block.kind == ROW and at < 2_000:
+        *cells, lead = block.text[:at].split("|")
+        return -1 if lead.strip(" *_") else len(cells)
+    return 0 if block.starts_item and at < 8 and not any(map(str.isalpha, block.text[:at])) else -1
+
+
+def _is_tree(text: str) -> bool:
+    is_drawn = any(sign in text for sign in ("├", "└", "|-- ", "+-- "))
+    # The end of a block comment is no folder.
+    return is_drawn or (("/\n  " in text or "/  " in text) and "*/\n" not in text)
+
+
+def _in_tree(document: Document, block: Block) -> Iterator[_Row]:
+    # The column and the offset of each entry that later lines may be drawn under.
+    open_entries = [(-1, -1)]
+    for line in lines_of(block, CODE):
+        text = line.text.lstrip(_BRANCHES).lstrip("📁📂📄 ")
+        name = re.match(r"[^\s#,:（，：←]+", text)
+        if not name or len(name[0]) > LONGEST_PATH or name[0].startswith("//"):
+            continue
+        start = line.end - len(text)
+        column = start - document.line_start(line.line)
+        while open_entries[-1][0] >= column:
+            open_entries.pop()
+        yield start, start + name.end(), ENTRY, block.position, open_entries[-1][1]
+        yield from _words(block, text[name.end() :], start + name.end(), REMARK, start)
+        if len(open_entries) < _DEEPEST:
+            open_entries.append((column, start))
