@@ -75,3 +75,5 @@ class Report(NamedTuple):
     failures: tuple[str, ...] = ()
     # What the user should know about the run itself, such as a file that this clone lacks. Notes fail nothing.
     notes: tuple[str, ...] = ()
+    # The files that were checked, spelled as findings spell them.
+    paths: tuple[str, ...] = ()

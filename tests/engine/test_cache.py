@@ -58,8 +58,12 @@ def test_a_run_imports_only_what_it_needs(repo):
     repo.commit({"CLAUDE.md": "Be brief.\n", "memlint.toml": "agents = ['claude']"})
     assert {"markdown_it", "jsonschema", "memlint.api"} <= imported_by_a_run()
     assert heavy & imported_by_a_run() == set()
-    repo.commit({"app.py": ""})
-    assert heavy & imported_by_a_run() == {"memlint.api"}
+    repo.commit({"src/app.py": ""})
+    imported_by_a_run()
+    repo.commit({"src/tax.py": ""})
+    assert heavy & imported_by_a_run() == set()
+    repo.commit({"AGENTS.md": "Be brief.\n"})
+    assert "memlint.api" in imported_by_a_run()
 
 
 @pytest.mark.parametrize(

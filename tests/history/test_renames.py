@@ -30,20 +30,18 @@ LICENCE = {
 
 
 @pytest.mark.parametrize("header", LICENCE.values(), ids=LICENCE)
-@pytest.mark.parametrize(
-    ("body", "expected"), [("send(mail)\n", "src/billing/pay.py"), ("pay(card)\n", "src/mail/pay.py")]
-)
-def test_a_shared_header_makes_no_rename(repo, header, body, expected):
+@pytest.mark.parametrize(("body", "folder"), [("send(mail)\n", "bank"), ("pay(card)\n", "mail")])
+def test_a_shared_header_makes_no_rename(repo, header, body, folder):
     repo.commit(
         {
-            "AGENTS.md": "See `src/billing/pay.py`.\n",
-            "src/billing/pay.py": header + "pay(card)\n",
-            "src/billing/b.py": "b\n",
+            "AGENTS.md": "See `lib/bank/pay.py`.\n",
+            "lib/bank/pay.py": header + "pay(card)\n",
+            "lib/bank/b.py": "b\n",
         }
     )
-    repo.commit({"src/billing/pay.py": None, "src/mail/pay.py": header + body})
+    repo.commit({"lib/bank/pay.py": None, "lib/mail/pay.py": header + body})
     repo.run("--fix")
-    assert repo.read("AGENTS.md") == f"See `{expected}`.\n"
+    assert repo.read("AGENTS.md") == f"See `lib/{folder}/pay.py`.\n"
 
 
 def test_a_file_is_followed_through_several_moves(repo):

@@ -1,40 +1,63 @@
-"""One run, from a request to a report. When nothing has changed, no rule or parser is even imported."""
+"""From a request to a report, once for a command and again and again for an editor."""
 
 from functools import cache
 
+from memlint.engine.cache import CacheFolder, Facts
+from memlint.engine.replay import record, replay
 from memlint.engine.request import Request
 from memlint.findings import Report
+from memlint.history.notes import NotesInMemory
 from memlint.workspace.opening import start_opening
 from memlint.workspace.stores import Disk
+from memlint.workspace.tree import Workspace
 
 
 def report(request: Request) -> Report:
-    disk = Disk(request.root)
-    open_files = cache(start_opening(disk, tracked_only=request.tracked, staged=request.staged, user=request.user))
-    kept = None
-    # An audit of the home folder leaves no trace.
-    if request.cache and not request.user:
-        from memlint.engine.cache import Cache
+    return Session(request).report()
 
-        kept = Cache(
-            disk, f"{request.tracked:d}{request.hints:d}{request.baseline:d}{request.staged:d}{request.config}"
-        )
-    if kept and request.since is None and (replayed := kept.replay(request.today, open_files)):
-        return replayed
 
-    from memlint.engine.project import Project
-    from memlint.engine.redaction import concealer
+class Session:
+    """It looks at the disk and at git once, until `refresh`. When nothing has changed, no rule is even imported."""
 
-    project = Project.opened(request, disk, open_files, kept.memo if kept else None)
-    checked = project.check(project.files)
-    outcome = project.report(checked)
-    if kept:
-        kept.save_facts()
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._unsaved: dict[str, bytes] = {}
+        self.refresh()
+        # An audit of the home folder leaves no trace.
+        self._folder = CacheFolder(request.root) if request.cache and not request.user else None
+        self._facts = Facts(self._folder or NotesInMemory())
+
+    def refresh(self) -> None:
+        """Call it when a file may have been saved, renamed or deleted, or git's state has changed."""
+        request, self._disk = self._request, Disk(self._request.root)
+        opening = start_opening(self._disk, tracked_only=request.tracked, staged=request.staged, user=request.user)
+        self._open_files = cache(opening)
+
+    def update(self, path: str, data: bytes | None) -> None:
+        """Takes `data` for the content of the file, whose path is from the root; with None, what is saved."""
+        if data is None:
+            self._unsaved.pop(path, None)
+        else:
+            self._unsaved[path] = data
+
+    def report(self) -> Report:
+        request, folder = self._request, self._folder
+        may_replay = request.since is None and not self._unsaved
+        if folder and may_replay and (replayed := replay(folder, request, self._disk, self._open_files)):
+            return replayed
+
+        from memlint.engine.project import Project
+        from memlint.engine.redaction import concealer
+
+        def open_files() -> Workspace:
+            return self._open_files().with_changes(self._unsaved) if self._unsaved else self._open_files()
+
+        project = Project.opened(request, self._disk, open_files, self._facts)
+        checked = project.check(project.files)
+        outcome = project.report(checked)
+        if folder and not self._unsaved and self._facts.save():
+            folder.remove_old()
         # A plugin may look at more than the workspace.
-        if (
-            request.since is None
-            and not checked.repo.history.timeline.was_asked
-            and not any(rule.plugin for rule in project.config.rules.values())
-        ):
-            kept.save_run(request.today, project.files, outcome, concealer(checked.repo.reader))
-    return outcome
+        if folder and may_replay and not any(rule.plugin for rule in project.config.rules.values()):
+            record(request, self._disk, checked.repo.history.timeline, outcome, concealer(checked.repo.reader))
+        return outcome

@@ -1,12 +1,12 @@
 """Finds the change that removed the definition of a name."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 
 from memlint import limits
 from memlint.history.evidence import History, Removal
 from memlint.history.objects import PENDING, FileChange, file_changes
-from memlint.history.occurrences import is_code, words_in
+from memlint.history.occurrences import holders, is_code, pending_holders
 from memlint.history.timeline import Timeline
 from memlint.markdown.document import Document
 
@@ -41,28 +41,10 @@ def removals(
     return found
 
 
-def pending_holders(timeline: Timeline, names: Collection[str]) -> dict[str, list[FileChange]]:
-    timeline.watched_names.update(names)
-    found = holders(timeline, [change for change in timeline.pending if change.old and is_code(change.path)], names)
-    if found:
-        timeline.relies_on(PENDING)
-    return found
-
-
 def in_changed_files(timeline: Timeline, names: Collection[str], base: str | None) -> set[str]:
     diffs = timeline.objects.diffs([f"{timeline.head} {base}"]) if base else {}
     since = [c for raw in diffs.values() for c in file_changes(PENDING, raw) if c.old and is_code(c.path)]
     return {*pending_holders(timeline, names), *holders(timeline, since, names)}
-
-
-def holders(timeline: Timeline, changes: list[FileChange], names: Iterable[str]) -> dict[str, list[FileChange]]:
-    """For each name, the changes whose old side holds it."""
-    held = {blob: list(words_in(data, names)) for blob, data in timeline.objects.each(c.old for c in changes)}
-    found = defaultdict(list)
-    for change in changes:
-        for name in held.get(change.old, ()):
-            found[name].append(change)
-    return found
 
 
 def _old_holders(

@@ -23,7 +23,6 @@ from memlint.workspace.tree import Workspace
 if TYPE_CHECKING:
     from memlint.history.definitions import Defines, Mention
     from memlint.history.lines import Lines
-    from memlint.history.occurrences import Occurrences
     from memlint.history.renames import Renames
 
 _RENAMES_FOLLOWED = 12
@@ -248,18 +247,16 @@ class History:
 
     # Names.
 
-    @cached_property
-    def occurrences(self) -> "Occurrences":
-        from memlint.history.occurrences import Occurrences
-
-        return Occurrences(self.timeline)
-
     def absent(self, names: Collection[str], *, packages: bool = False) -> set[str]:
         """The names that are a whole word in no file but documents and lock files. Ask once, for all of them.
 
         With `packages`, letter case is ignored and lines of comment do not count.
         """
-        return {name for name, _ in self.occurrences.absent([(name, packages) for name in names])} if names else set()
+        if not names:
+            return set()
+        from memlint.history.occurrences import absent
+
+        return {name for name, _ in absent(self.timeline, [(name, packages) for name in names])}
 
     def in_changed_files(self, names: Collection[str]) -> set[str]:
         """The names that the change under review may have removed: a file that it changes held them before."""

@@ -6,9 +6,10 @@ the files that have changed since.
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from memlint.history.objects import RAW, file_changes
+from memlint.history.objects import PENDING, RAW, FileChange, file_changes
 from memlint.history.timeline import WORKING_TREE, Timeline
 from memlint.workspace import git
 from memlint.workspace.paths import name_of
@@ -24,6 +25,8 @@ _COMMENT_MARKS = (b"#", b"//", b"/*", b"* ", b"<!--", b"-- ", b";")
 # So that a command line stays within what Windows allows.
 _NAMES_AT_ONCE, _PATHS_AT_ONCE = 300, 100
 
+# In the place of a file that holds a name, when git could not search them all.
+_UNKNOWN = "/"
 # A name, and whether it is sought as a package is: in any letter case, and not in comments.
 Sought = tuple[str, bool]
 
@@ -47,36 +50,53 @@ def _is_word(character: bytes) -> bool:
     return character.isalnum() or character == b"_"
 
 
-class Occurrences:
+def pending_holders(timeline: Timeline, names: Collection[str]) -> dict[str, list[FileChange]]:
+    timeline.watched_names.update(names)
+    found = holders(timeline, [change for change in timeline.pending if change.old and is_code(change.path)], names)
+    if found:
+        timeline.relies_on(PENDING)
+    return found
+
+
+def holders(timeline: Timeline, changes: list[FileChange], names: Iterable[str]) -> dict[str, list[FileChange]]:
+    """For each name, the changes whose old side holds it."""
+    held = {blob: list(words_in(data, names)) for blob, data in timeline.objects.each(c.old for c in changes)}
+    found = defaultdict(list)
+    for change in changes:
+        for name in held.get(change.old, ()):
+            found[name].append(change)
+    return found
+
+
+def absent(timeline: Timeline, sought: Collection[Sought]) -> set[Sought]:
+    if timeline.files.tracked is None:
+        return set()
+    if new := [name for name in dict.fromkeys(sought) if name not in timeline.witnesses]:
+        _Search(timeline).run(new)
+    return {name for name in sought if not timeline.witnesses[name]}
+
+
+class _Search:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline, self._files = timeline, timeline.files
-        # A file that holds each name, or "" for none.
-        self.witnesses: dict[Sought, str] = {}
         self._kind = f"names{self._files.revision == INDEX:d}{self._files.listed_only:d}"
-        self._earlier: tuple[dict[Sought, str], set[str]] | None = None
         self._has_failed = False
 
-    def absent(self, sought: Collection[Sought]) -> set[Sought]:
-        if self._files.tracked is None:
-            return set()
-        if new := [name for name in dict.fromkeys(sought) if name not in self.witnesses]:
-            self._find(new)
-        return set() if self._has_failed else {name for name in sought if not self.witnesses[name]}
-
-    def _find(self, sought: list[Sought]) -> None:
+    def run(self, sought: list[Sought]) -> None:
         timeline = self._timeline
-        earlier, changed = self._earlier = self._earlier or self._recall()
+        timeline.was_asked = True
+        earlier, changed = self._recall()
         found = {name: earlier[name] for name in sought if earlier.get(name) and earlier[name] not in changed}
         found |= self._search([name for name in sought if name in earlier and name not in found], changed)
         # A name that was nowhere can only have come in a file that changed.
         found |= self._search([name for name in sought if name not in found and earlier.get(name) != ""], None)
-        self.witnesses |= dict.fromkeys(sought, "") | found
+        timeline.witnesses |= dict.fromkeys(sought, _UNKNOWN * self._has_failed) | found
         timeline.objects.is_incomplete |= self._has_failed
         is_same = not changed and all(name in earlier for name in sought)
-        if not is_same and not self._has_failed and not timeline.is_commit and timeline.head:
+        if not is_same and not timeline.objects.is_incomplete and not timeline.is_commit and timeline.head:
             # Names that this run has not asked for yet stay, as long as their answers hold.
             kept = {name: path for name, path in earlier.items() if not changed or (path and path not in changed)}
-            note = timeline.head, sorted(self._differing()), kept | self.witnesses
+            note = timeline.head, sorted(self._differing()), kept | timeline.witnesses
             timeline.notes.save(self._kind, note, "\n".join({*note[1], *found.values()}))
 
     def _recall(self) -> tuple[dict[Sought, str], set[str]]:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from memlint.history.log import Log
 
 WORKING_TREE = ""
+_STAGED = ("diff-index", "--cached", "--ita-invisible-in-index", *RAW)
 
 
 class Timeline:
@@ -30,7 +31,9 @@ class Timeline:
         self.is_pinned = False
         # How far back in the log the oldest commit that mattered lies.
         self.depth = 0
-        self.was_asked = False
+        self.was_asked = self.saw_unstaged = False
+        # A file that holds each name that was sought, or "" for none.
+        self.witnesses: dict[tuple[str, bool], str] = {}
 
     @cached_property
     def _position(self) -> tuple[str, bytes]:
@@ -68,7 +71,7 @@ class Timeline:
     def staged(self) -> list[FileChange]:
         if self.is_commit or not self.head:
             return []
-        return list(file_changes(PENDING, self.objects.ask("diff-index", "--cached", *RAW, self.head, "--")))
+        return list(file_changes(PENDING, self.objects.ask(*_STAGED, self.head, "--")))
 
     @cached_property
     def unstaged(self) -> list[FileChange]:
@@ -80,6 +83,7 @@ class Timeline:
     @cached_property
     def pending(self) -> list[FileChange]:
         """Every file that may differ from the last commit, with its blob there."""
+        self.saw_unstaged = True
         unstaged = self.unstaged if self.files.revision == WORKING_TREE else []
         return list({change.path: change for change in (*unstaged, *self.staged)}.values())
 

@@ -4,6 +4,8 @@ import os
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain, islice
+from typing import Any
 
 from memlint.workspace import globs
 
@@ -12,10 +14,16 @@ _SEARCHES_BEFORE_INDEX = 40
 
 
 class Listing:
-    """Built from names that each end in NUL, as git prints them."""
+    """Built from names that each end in NUL, as git prints them.
+
+    It notes each question with its answer, so that a cache can tell whether a new or deleted file matters. `raw` is
+    not noted.
+    """
 
     def __init__(self, raw: bytes) -> None:
         self.raw = raw
+        # A question is the name of a private method and its argument.
+        self.answers: dict[tuple[str, Any], Any] = {}
         self._searches = 0
         self._spellings: dict[str, dict[str, str]] = {}
 
@@ -23,48 +31,115 @@ class Listing:
     def of(cls, names: Iterable[str]) -> "Listing":
         return cls(os.fsencode("".join(f"{name}\0" for name in names)))
 
+    @property
+    def names(self) -> list[str]:
+        """Sorted. A file in conflict comes once for each side."""
+        return self.under("")
+
+    @cached_property
+    def in_lower_case(self) -> "Listing":
+        self.under("")
+        return Listing(self.raw.lower())
+
+    def __contains__(self, path: str) -> bool:
+        if (answer := self.answers.get(("_has", path))) is None:
+            answer = self.answers["_has", path] = self._has(path)
+        return answer
+
+    def has_folder(self, folder: str) -> bool:
+        return bool(self._ask("_has_folder", folder))
+
     def exceeds(self, number: int) -> bool:
-        return self.raw.count(0) > number
+        return bool(self._ask("_exceeds", number))
+
+    def under(self, folder: str) -> list[str]:
+        """Every name at any depth below the folder."""
+        return self.starting(folder and folder + "/")
+
+    def starting(self, prefix: str) -> list[str]:
+        return list(self._ask("_starting", prefix))
+
+    def children(self, folder: str) -> Iterator[str]:
+        yield from self._ask("_children", folder)
+
+    def containing(self, fragment: str) -> Iterator[str]:
+        """The names that hold the fragment. A NUL in it stands for the start or the end of a name."""
+        yield from self._ask("_all_containing", fragment)
+
+    def ending(self, tail: str) -> list[str]:
+        """The files and folders whose last whole segments are `tail`."""
+        return list(self._ask("_ending", tail))
+
+    def matching(self, pattern: str) -> Iterator[str]:
+        """The files that a glob matches. Most callers want only the first, so the rest are a question of their own."""
+        first = self._ask("_first_matching", pattern)
+        yield from first
+        if first:
+            yield from islice(self._ask("_all_matching", pattern), 1, None)
+
+    def spellings_in(self, folder: str) -> dict[str, str]:
+        """The names in a folder by their lower case; "" where two share one."""
+        self._ask("_children", folder)
+        return self._spellings_in(folder)
+
+    def spelled_like(self, path: str) -> str | None:
+        """The listed file or folder that differs from `path` in letter case at most."""
+        return self._ask("_spelled_like", path) or None
+
+    def answer_again(self, question: str, subject: Any) -> Any:
+        """Without noting it."""
+        return getattr(self, question)(subject)
+
+    def _ask(self, question: str, subject: Any) -> Any:
+        if (answer := self.answers.get((question, subject))) is None:
+            answer = self.answers[question, subject] = self.answer_again(question, subject)
+        return answer
+
+    # The answers.
 
     @cached_property
     def _joined(self) -> str:
         return "\0" + os.fsdecode(self.raw)
 
     @cached_property
-    def names(self) -> list[str]:
-        """Sorted. A file in conflict comes once for each side."""
+    def _sorted(self) -> list[str]:
         return sorted(self._joined.split("\0")[1:-1])
 
     @cached_property
-    def in_lower_case(self) -> "Listing":
-        return Listing(self.raw.lower())
+    def _by_name(self) -> dict[str, list[str]]:
+        folders = {step for at in {path.rpartition("/")[0] for path in self._sorted} for step in globs.steps(at)}
+        index: dict[str, list[str]] = {}
+        for path in sorted(folders.union(self._sorted) - {""}):
+            index.setdefault(path.rpartition("/")[2], []).append(path)
+        return index
 
-    def __contains__(self, path: str) -> bool:
-        at = bisect_left(self.names, path)
-        return at < len(self.names) and self.names[at] == path
+    def _has(self, path: str) -> bool:
+        at = bisect_left(self._sorted, path)
+        return at < len(self._sorted) and self._sorted[at] == path
 
-    def has_folder(self, folder: str) -> bool:
-        at = bisect_left(self.names, folder + "/")
-        return at < len(self.names) and self.names[at].startswith(folder + "/")
+    def _has_folder(self, folder: str) -> bool:
+        at = bisect_left(self._sorted, folder + "/")
+        return at < len(self._sorted) and self._sorted[at].startswith(folder + "/")
 
-    def under(self, folder: str) -> list[str]:
-        """Every name at any depth below the folder."""
-        return self.starting(folder + "/") if folder else self.names
+    def _exceeds(self, number: int) -> bool:
+        return self.raw.count(0) > number
 
-    def starting(self, prefix: str) -> list[str]:
+    def _starting(self, prefix: str) -> list[str]:
+        if not prefix:
+            return self._sorted
         after = prefix[:-1] + chr(ord(prefix[-1]) + 1)
-        return self.names[bisect_left(self.names, prefix) : bisect_left(self.names, after)]
+        return self._sorted[bisect_left(self._sorted, prefix) : bisect_left(self._sorted, after)]
 
-    def children(self, folder: str) -> Iterator[str]:
-        prefix = folder + "/" if folder else ""
-        at = bisect_left(self.names, prefix)
-        while at < len(self.names) and self.names[at].startswith(prefix):
-            child, is_folder, _ = self.names[at][len(prefix) :].partition("/")
-            yield child
-            at = bisect_left(self.names, f"{prefix}{child}0", at) if is_folder else at + 1
+    def _children(self, folder: str) -> list[str]:
+        prefix, names, found = folder + "/" if folder else "", self._sorted, []
+        at = bisect_left(names, prefix)
+        while at < len(names) and names[at].startswith(prefix):
+            child, is_folder, _ = names[at][len(prefix) :].partition("/")
+            found.append(child)
+            at = bisect_left(names, f"{prefix}{child}0", at) if is_folder else at + 1
+        return found
 
-    def containing(self, fragment: str) -> Iterator[str]:
-        """The names that hold the fragment. A NUL in it stands for the start or the end of a name."""
+    def _containing(self, fragment: str) -> Iterator[str]:
         joined = self._joined
         at = joined.find(fragment)
         while 0 <= at < len(joined) - 1:
@@ -73,48 +148,45 @@ class Listing:
             yield joined[joined.rfind("\0", 0, inside) + 1 : end]
             at = joined.find(fragment, end)
 
-    def ending(self, tail: str) -> list[str]:
-        """The files and folders whose last whole segments are `tail`."""
+    def _all_containing(self, fragment: str) -> list[str]:
+        return list(self._containing(fragment))
+
+    def _ending(self, tail: str) -> list[str]:
         self._searches += 1
-        name = tail.rpartition("/")[2]
         if self._searches > _SEARCHES_BEFORE_INDEX:
-            candidates = self._by_name.get(name, [])
+            candidates = self._by_name.get(tail.rpartition("/")[2], [])
         else:
-            holders = (path for end in ("\0", "/") for path in self.containing(tail + end)) if tail else ()
+            holders = self._containing(tail) if tail else ()
+            holders = (path for path in holders if path.endswith(tail) or f"{tail}/" in path)
             candidates = sorted({step for path in holders for step in globs.steps(path)})
         return [path for path in candidates if path == tail or path.endswith("/" + tail)]
 
-    def spellings_in(self, folder: str) -> dict[str, str]:
-        """The names in a folder by their lower case; "" where two share one."""
+    def _matching(self, pattern: str) -> Iterator[str]:
+        return chain.from_iterable(map(self._fitting, globs.expand_braces(pattern)))
+
+    def _fitting(self, pattern: str) -> Iterator[str]:
+        fixed = [step for step in globs.steps(pattern)[:-1] if globs.WILDCARDS.isdisjoint(step)]
+        literal = globs.longest_literal(pattern)
+        names = self._starting(f"{fixed[-1]}/" if fixed else "") if fixed or not literal else self._containing(literal)
+        return (path for path in names if globs.fits(pattern, path))
+
+    def _first_matching(self, pattern: str) -> list[str]:
+        return list(islice(self._matching(pattern), 1))
+
+    def _all_matching(self, pattern: str) -> list[str]:
+        return list(self._matching(pattern))
+
+    def _spellings_in(self, folder: str) -> dict[str, str]:
         if folder not in self._spellings:
             names = self._spellings[folder] = {}
-            for name in set(self.children(folder)):
+            for name in set(self._children(folder)):
                 names[name.lower()] = "" if name.lower() in names else name
         return self._spellings[folder]
 
-    def spelled_like(self, path: str) -> str | None:
-        """The listed file or folder that differs from `path` in letter case at most."""
+    def _spelled_like(self, path: str) -> str:
         found = ""
         for part in path.lower().split("/"):
-            if not (name := self.spellings_in(found).get(part)):
-                return None
+            if not (name := self._spellings_in(found).get(part)):
+                return ""
             found = f"{found}/{name}" if found else name
         return found
-
-    def matching(self, pattern: str) -> Iterator[str]:
-        """The files that a glob matches."""
-        for choice in globs.expand_braces(pattern):
-            yield from (path for path in self._candidates(choice) if globs.fits(choice, path))
-
-    def _candidates(self, pattern: str) -> Iterator[str]:
-        fixed = [step for step in globs.steps(pattern)[:-1] if globs.WILDCARDS.isdisjoint(step)]
-        literal = globs.longest_literal(pattern)
-        return iter(self.under(fixed[-1] if fixed else "")) if fixed or not literal else self.containing(literal)
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[str]]:
-        folders = {step for folder in {path.rpartition("/")[0] for path in self.names} for step in globs.steps(folder)}
-        index: dict[str, list[str]] = {}
-        for path in sorted(folders.union(self.names) - {""}):
-            index.setdefault(path.rpartition("/")[2], []).append(path)
-        return index
