@@ -17,7 +17,17 @@ from memlint.workspace.paths import from_system, is_within
 
 def parser_for(command: str) -> ArgumentParser:
     summary = COMMANDS[command]
-    return ArgumentParser(f"memlint {command}", description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False)
+    parser = ArgumentParser(f"memlint {command}", description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False)
+    # What `init` sets up runs with the repository's own config.
+    if command != "init":
+        add_config(parser)
+    return parser
+
+
+def add_config(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--config", type=whole_path, metavar="FILE", help="use FILE in place of the repository's config"
+    )
 
 
 def add_today(parser: ArgumentParser) -> None:

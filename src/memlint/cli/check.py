@@ -8,7 +8,7 @@ from importlib import import_module
 
 from memlint import __version__
 from memlint.cli import CLEAN, COMMANDS, FINDINGS, MISUSE, complain
-from memlint.cli.arguments import add_today, folder, narrowing, request_of, whole_path
+from memlint.cli.arguments import add_config, add_today, folder, narrowing, request_of, whole_path
 from memlint.engine import session
 from memlint.engine.request import Request
 from memlint.findings import ERROR, WARNING, Finding, Report
@@ -42,6 +42,7 @@ def _parser() -> ArgumentParser:
     repairs.add_argument("--diff", action="store_true", help="show those repairs and write nothing")
     add("--fail-on", choices=[ERROR, WARNING], default=WARNING, help="the lowest level that fails (default: warning)")
     add_today(parser)
+    add_config(parser)
     add("--root", type=folder, metavar="DIR", help="take DIR for the repository, even if it lies inside another")
     add("--no-baseline", dest="baseline", action="store_false", help="also show what the baseline knows")
     add("--no-cache", dest="cache", action="store_false", help="neither read nor write the cache")
@@ -63,8 +64,8 @@ def main(arguments: list[str]) -> int:
     report = report._replace(findings=tuple(filter(is_wanted, report.findings)))
     if not given.diff:
         sys.stdout.write(_render(report, given.format, request))
-    for failure in report.failures:
-        complain(failure)
+    for message in (*(f"note: {note}" for note in report.notes), *report.failures):
+        complain(message)
     fails = any(finding.severity in (ERROR, given.fail_on) for finding in report.findings)
     return MISUSE if report.failures else FINDINGS if fails else CLEAN
 
@@ -109,7 +110,7 @@ def _render(report: Report, form: str, request: Request) -> str:
         from memlint.engine.config import rules_at
         from memlint.report import sarif
 
-        return sarif.render(report, rules_at(request.root))
+        return sarif.render(report, rules_at(request.root, request.config))
     if form == "github":
         from memlint.report import github
 

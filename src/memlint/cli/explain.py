@@ -17,7 +17,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("rule", nargs="?", metavar="RULE")
     parser.add_argument("--markdown", action="store_true", help="print every page as one Markdown document")
     given = parser.parse_args(arguments)
-    rules = rules_at(root_of("."))
+    rules = rules_at(root_of("."), given.config)
     if given.rule and given.rule not in rules:
         guess = nearest(given.rule, rules)
         advice = f"did you mean `{guess}`?" if guess else "`memlint explain` lists them"

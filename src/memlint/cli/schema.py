@@ -11,6 +11,6 @@ from memlint.workspace.opening import root_of
 
 
 def main(arguments: list[str]) -> int:
-    parser_for("schema").parse_args(arguments)
-    sys.stdout.write(dump(config_schema(rules_at(root_of(".")))))
+    given = parser_for("schema").parse_args(arguments)
+    sys.stdout.write(dump(config_schema(rules_at(root_of("."), given.config))))
     return CLEAN

@@ -1,13 +1,15 @@
 """Known findings: those in the baseline file, or those at the merge base."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from memlint.errors import UsageError
 from memlint.findings import HINT, Finding
 from memlint.markdown.document import normalised
-from memlint.workspace.paths import is_outside
+from memlint.view.repo import Repo
+from memlint.workspace.commits import Moves
+from memlint.workspace.paths import folder_of, is_outside, relative_to
 from memlint.workspace.tree import Workspace
 
 FILE_NAME = ".memlint-baseline.jsonl"
@@ -28,22 +30,68 @@ def entry_of(finding: Finding) -> Entry:
 
 
 def may_record(finding: Finding) -> bool:
-    """A leak must be dealt with, and a hint fails nothing."""
-    return not finding.rule.startswith("secret-") and finding.severity != HINT and not is_outside(finding.place.path)
+    """A leak must be dealt with, an unread file may hold one, and a hint fails nothing."""
+    is_blocking = finding.rule.startswith("secret-") or finding.unread
+    return not is_blocking and finding.severity != HINT and not is_outside(finding.place.path)
 
 
 def new_findings(findings: list[Finding], known: Iterable[Entry]) -> list[Finding]:
-    """Each entry excuses one finding that is no larger."""
-    sizes = defaultdict(list)
+    """Each entry excuses one finding in its own file that is no larger."""
+    return [findings[number] for number in _match(findings, known)[0]]
+
+
+def unknown(findings: list[Finding], known: Iterable[Entry], repo: Repo) -> dict[int, int]:
+    """The findings that are new, by their positions. Entries follow their text to another file.
+
+    With each comes the size that it was known to have, or 0 unless it has grown.
+    """
+    new, spare = _match(findings, known)
+    moves = Moves(repo.files)
+
+    def leads_to(old: str, path: str) -> bool:
+        if old == path or repo.files.real(old) == path:
+            return True
+        if repo.files.is_present(old):
+            # The text has moved on, and an import, a link or a pointer is left.
+            document = repo.reader.documents.get(repo.files.real(old))
+            return document is not None and relative_to(path, folder_of(old)) in document.text
+        # Where git cannot tell, any file will do: a clone with less history must not fail where a full one passes.
+        return (moved := moves.of(old)) is None or (bool(moved) and leads_to(moved, path))
+
+    def candidates(finding: Finding) -> Iterator[Entry]:
+        subject, by_subject = finding.subject or "", spare[finding.rule]
+        # A finding about a pair of files has the other one for its subject, and that can move too.
+        subjects = [old for old in by_subject if leads_to(old, subject)] if subject in finding.paths else [subject]
+        return (entry for old in subjects for entry in by_subject[old] if leads_to(entry.path, finding.place.path))
+
+    sizes = {}
+    for number in sorted(new, key=lambda number: -findings[number].size):
+        finding = findings[number]
+        entries = [] if finding.unread else sorted(candidates(finding), key=lambda entry: entry.size)
+        if entry := next((entry for entry in entries if entry.size >= finding.size), None):
+            spare[entry.rule][entry.subject].remove(entry)
+        else:
+            own = [entry for entry in entries if entry.path == finding.place.path]
+            sizes[number] = (own or entries)[-1].size if entries else 0
+    return dict(sorted(sizes.items()))
+
+
+def _match(findings: list[Finding], known: Iterable[Entry]) -> tuple[list[int], dict[str, dict[str, list[Entry]]]]:
+    """The positions of the findings that no entry excuses, and the entries left over, by rule and subject."""
+    left = defaultdict(list)
     for entry in sorted(known):
-        sizes[entry[:3]].append(entry.size)
-    excused = set()
+        left[entry[:3]].append(entry)
+    new = []
     for number, finding in sorted(enumerate(findings), key=lambda pair: -pair[1].size):
-        left = sizes[entry_of(finding)[:3]]
-        if left and left[-1] >= finding.size:
-            left.pop()
-            excused.add(number)
-    return [finding for number, finding in enumerate(findings) if number not in excused]
+        entries = left[entry_of(finding)[:3]]
+        if entries and entries[-1].size >= finding.size and not finding.unread:
+            entries.pop()
+        else:
+            new.append(number)
+    spare: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+    for (_, rule, subject), entries in left.items():
+        spare[rule][subject] += entries
+    return sorted(new), spare
 
 
 def serialise(entries: Iterable[Entry]) -> bytes:
@@ -59,6 +107,8 @@ def read_baseline(files: Workspace) -> list[Entry]:
         return []
     import json
 
+    if files.is_unfetched(FILE_NAME):
+        raise UsageError(f"this partial clone has not fetched {FILE_NAME}; add it to the sparse checkout")
     entries, has_version = [], False
     lines = normalised(files.read(FILE_NAME) or b"").split("\n")
     for number, line in enumerate(lines, 1):
@@ -90,4 +140,4 @@ def _entry(row: dict[str, object]) -> Entry:
 
 
 def _damaged(what: str) -> UsageError:
-    return UsageError(f"{FILE_NAME}{what}; mend the file, or delete it and run `memlint baseline`")
+    return UsageError(f"{FILE_NAME}{what}; fix the file, or delete it and run `memlint baseline`")

@@ -4,15 +4,18 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from memlint.engine.baseline import entry_of, new_findings, read_baseline
+from memlint.engine import coverage
+from memlint.engine.baseline import entry_of, read_baseline, unknown
 from memlint.engine.checking import Checked, check, view
 from memlint.engine.config import Config, load_config
 from memlint.engine.redaction import concealer, published
 from memlint.engine.request import Request
 from memlint.engine.rules import built_in
-from memlint.findings import Finding, Report
+from memlint.errors import UsageError
+from memlint.findings import HINT, Finding, Report
 from memlint.markdown.document import Memo
 from memlint.view.repo import Repo
+from memlint.wording import series
 from memlint.workspace import commits
 from memlint.workspace.opening import at_commit, for_writing, own_files, start_opening
 from memlint.workspace.stores import Disk
@@ -39,7 +42,7 @@ class Project(NamedTuple):
             import_module("memlint.markdown.block_parser")
         built_in()
         memo, files = memo or _memo_in_memory(), open_files()
-        return cls(request, files, load_config(own_files(files), memo), memo)
+        return cls(request, files, load_config(own_files(files), memo, request.config), memo)
 
     @property
     def own_files(self) -> Workspace:
@@ -49,36 +52,69 @@ class Project(NamedTuple):
         return view(files, self.config, self.request.today, self.memo)
 
     def check(self, files: Workspace) -> Checked:
-        return check(files, self.config, self.request, self.memo)
+        """The repository as it is, or as it would be after some edits."""
+        if self.request.since is None:
+            return self._check(files, self.request, None)
+        # A hint that the change itself causes is worth a notice, whether or not hints were asked for.
+        base = commits.merge_base(self.files, self.request.since)
+        checked = self._check(files, self.request._replace(hints=True), base)
+        shown = [f for f in checked.findings if self.request.hints or f.severity != HINT or f.caused_by_change]
+        return checked._replace(findings=shown)
+
+    def _check(self, files: Workspace, request: Request, base: str | None) -> Checked:
+        checked = check(files, self.config, request, self.memo, base)
+        # A rule that met an unfetched file has judged without its text. A note names those files instead.
+        return checked._replace(findings=[f for f in checked.findings if files.unfetched.isdisjoint(f.paths)])
 
     def report(self, checked: Checked) -> Report:
-        reader = checked.repo.reader
+        repo, conceal = checked.repo, concealer(checked.repo.reader)
         recorded = read_baseline(self.own_files) if self.request.baseline else []
         # Each is asked about all findings, or one old finding would excuse two.
-        recent, shown = set(map(id, self.new_since(checked))), published(checked.findings, reader)
-        unrecorded = set(map(id, new_findings(shown, recorded)))
-        findings = [s for f, s in zip(checked.findings, shown, strict=True) if id(f) in recent and id(s) in unrecorded]
-        failures = tuple(map(concealer(reader), checked.failures))
-        return Report(tuple(findings), len(checked.repo.sources), len(checked.findings) - len(findings), failures)
+        recent, shown = self._unknown_at_base(checked), published(checked.findings, repo.reader)
+        findings = [
+            _grown(shown[number], size or recent[number], "in the baseline" if size else "at the merge base")
+            for number, size in unknown(shown, recorded, repo).items()
+            if number in recent
+        ]
+        failures = (*checked.failures, *coverage.failures(self.config, repo))
+        notes = coverage.notes(self.request, self.config, repo, findings)
+        return Report(
+            tuple(findings),
+            len(repo.sources),
+            len(shown) - len(findings),
+            tuple(map(conceal, failures)),
+            tuple(map(conceal, notes)),
+        )
 
     def new_since(self, checked: Checked) -> list[Finding]:
-        """Without `--since`, all of them. The merge base is checked with today's config."""
+        """Without `--since`, all of them."""
+        return [checked.findings[number] for number in self._unknown_at_base(checked)]
+
+    def _unknown_at_base(self, checked: Checked) -> dict[int, int]:
+        """As `baseline.unknown` gives them. The merge base is checked with today's config."""
         findings = checked.findings
-        if self.request.since is None:
-            return findings
+        if self.request.since is None or not findings:
+            return dict.fromkeys(range(len(findings)), 0)
         base = commits.merge_base(self.files, self.request.since)
-        if not findings:
-            return findings
         with at_commit(self.files, base) as files:
-            before = self.check(files)
+            before = self._check(files, self.request._replace(hints=any(f.severity == HINT for f in findings)), None)
             known = {value for source in before.repo.sources for value in source.document.secret_values}
-        moved = commits.renames_since(self.files, base)
-        old = [entry._replace(path=moved.get(entry.path) or entry.path) for entry in map(entry_of, before.findings)]
         # An entry tells only the kind of a secret, so it would excuse a new key put in an old one's place.
-        leaking = {
-            source.path for source in checked.repo.sources if not known.issuperset(source.document.secret_values)
-        }
-        return new_findings(findings, (e for e in old if not (e.rule.startswith("secret-") and e.path in leaking)))
+        leaking = {s.path for s in checked.repo.sources if not known.issuperset(s.document.secret_values)}
+        new = unknown(findings, map(entry_of, before.findings), checked.repo)
+        new |= {n: 0 for n, f in enumerate(findings) if f.rule.startswith("secret-") and f.place.path in leaking}
+        if new and (lacking := sorted(files.unfetched - checked.repo.files.unfetched)):
+            raise UsageError(
+                f"--since cannot tell what is new: this partial clone lacks {series(lacking)} at the merge base; "
+                f"`git diff --shortstat {base[:12]} HEAD` fetches what is needed"
+            )
+        return dict(sorted(new.items()))
+
+
+def _grown(finding: Finding, known_size: int, where: str) -> Finding:
+    if not known_size:
+        return finding
+    return finding._replace(message=f"{finding.message}; it has grown from {known_size:,} {where} to {finding.size:,}")
 
 
 def _memo_in_memory() -> Memo:

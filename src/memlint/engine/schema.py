@@ -36,6 +36,7 @@ def config_schema(rules: Mapping[str, Rule]) -> Json:
     override = _table({"files": files, "rules": per_rule}, required=["files", "rules"])
     retired = _table({"name": _TEXT, "replacement": _TEXT, "reason": _TEXT, "files": files}, required=["name"])
     keys = {
+        "extends": _list(_TEXT, "Configs to build on: paths from this file's folder, or plugin:NAME[/FILE]."),
         "include": _list(_TEXT, "Globs, from the root, of further instruction files."),
         "exclude": _list(_TEXT, "Files that are not checked at all, in the style of .gitignore."),
         "agents": _list({"enum": list(AGENTS)}, "The agents in use. By default they are told from the files."),

@@ -2,11 +2,12 @@
 
 from memlint.errors import UsageError
 from memlint.workspace import git
+from memlint.workspace.objects import EMPTY_FILE
 from memlint.workspace.tree import Workspace
 
-_RENAMES = ("-z", "-r", "-M", "-l2000", "--raw", "--diff-filter=RD")
-# git pairs any two empty files as a rename. These begin the id of an empty file, in SHA-1 and SHA-256.
-_EMPTY = ("e69de29bb2d1d643", "473a0f4c3be8a936")
+# A known finding must also have the same subject, so a weak likeness of the files is enough.
+_RENAMES = ("-z", "-r", "-M25%", "-l2000", "--raw", "--diff-filter=RD")
+_RENAMES_FOLLOWED = 12
 
 
 def merge_base(files: Workspace, ref: str) -> str:
@@ -16,13 +17,23 @@ def merge_base(files: Workspace, ref: str) -> str:
         return base.decode().strip()
     known = git.ask(files.root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
     fault = f"`{ref}` and HEAD have no commit in common" if known else f"git does not know `{ref}`"
-    if git.ask(files.root, "rev-parse", "--is-shallow-repository") != b"true\n":
+    if not is_shallow(files):
         raise UsageError(f"--since: {fault}")
     branch = ref.removeprefix("origin/")
     is_branch = not branch.startswith("HEAD") and git.ask(files.root, "check-ref-format", "--branch", branch)
     what, then = f" +{branch}:refs/remotes/origin/{branch}", f" and pass `--since origin/{branch}`"
     fetch = f"`git fetch --unshallow origin{what}`{then}" if is_branch else "`git fetch --unshallow origin`"
     raise UsageError(f"--since: {fault} in this shallow clone; run {fetch}")
+
+
+def is_shallow(files: Workspace) -> bool:
+    return files.tracked is not None and files.store.git(("rev-parse", "--is-shallow-repository")) == b"true\n"
+
+
+def is_partial(files: Workspace) -> bool:
+    """Whether the clone was made with a filter, such as `blob:none`."""
+    keys = r"^(remote\..*\.promisor|extensions\.partialclone)$"
+    return files.tracked is not None and bool(files.store.git(("config", "--get-regexp", keys)))
 
 
 def published_at(checkout: str) -> tuple[str, str] | None:
@@ -34,8 +45,34 @@ def published_at(checkout: str) -> tuple[str, str] | None:
     return (url, commit) if url and commit else None
 
 
-def renames_since(files: Workspace, commit: str) -> dict[str, str]:
-    return _pairs(git.ask(files.root, "diff-index", "--cached", *_RENAMES, commit))
+class Moves:
+    """Where the files that are gone have moved to, in the staged change or in any commit."""
+
+    def __init__(self, files: Workspace) -> None:
+        self._files = files
+        self._seen: dict[str, str | None] | None = None
+
+    def of(self, path: str) -> str | None:
+        """The present name; "" if the file was deleted; None if git cannot tell, as in a shallow clone."""
+        files = self._files
+        for _ in range(_RENAMES_FOLLOWED):
+            if not path or files.is_present(path):
+                return path
+            # A file that git still tracks has been moved without telling git.
+            if files.tracked is None or files.is_tracked(path) or (moved := self._step(path)) is None:
+                return None
+            path = moved
+        return None
+
+    def _step(self, path: str) -> str | None:
+        ask = self._files.store.git
+        if self._seen is None:
+            self._seen = {**_pairs(ask(("diff-index", "--cached", *_RENAMES, "HEAD", "--")))}
+        if path not in self._seen:
+            last = (ask(("rev-list", "-1", "HEAD", "--", path)) or b"").decode().strip()
+            pairs = _pairs(ask(("diff-tree", "--no-commit-id", *_RENAMES, last))) if last else {}
+            self._seen = {path: None, **pairs, **self._seen}
+        return self._seen[path]
 
 
 def uncommitted(files: Workspace, paths: list[str]) -> list[str]:
@@ -54,6 +91,7 @@ def _pairs(output: bytes | None) -> dict[str, str]:
     for row in rows:
         _, _, blob, _, status = row.split()
         old, new = next(rows), "" if status == "D" else next(rows)
-        if not blob.startswith(_EMPTY):
+        # git pairs any two empty files as a rename.
+        if not blob.startswith(EMPTY_FILE):
             pairs[old] = new
     return pairs

@@ -225,6 +225,11 @@ class Index(_OverDisk):
             return FILE
         return self._kind_in_git(path, entry) if (entry := self._entry(path)) else self.disk.kind(path)
 
+    def has_unstaged_edits(self, path: str) -> bool:
+        if not self._entry(path) or self.disk.kind(path) != FILE:
+            return False
+        return (self.disk.read(path) or b"").splitlines() != (self.read(path) or b"").splitlines()
+
     @cached_property
     def _unusual(self) -> frozenset[str]:
         return frozenset(self.disk.unusual(""))

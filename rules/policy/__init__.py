@@ -1,0 +1,1 @@
+"""A team's own demands. They are silent until configured."""

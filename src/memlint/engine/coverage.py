@@ -1,0 +1,51 @@
+"""What a run should have read and did not, and what it read that others do not have."""
+
+from collections.abc import Iterator
+
+from memlint.engine import baseline, config_sources
+from memlint.engine.config import Config
+from memlint.engine.request import Request
+from memlint.findings import HINT, Finding
+from memlint.view.discovery import _included as included
+from memlint.view.repo import Repo
+from memlint.wording import series
+from memlint.workspace.paths import is_outside
+from memlint.workspace.stores import Index
+from memlint.workspace.tree import Workspace
+
+
+def failures(config: Config, repo: Repo) -> Iterator[str]:
+    """Were this only a note, moving a folder would end its checks unseen: a passing hook's output is hidden."""
+    if config.own_include:
+        yield from (f"{config.names[-1]}: {fault}; correct it or remove it" for fault in _unmatched(repo))
+
+
+def notes(request: Request, config: Config, repo: Repo, findings: list[Finding]) -> Iterator[str]:
+    files = repo.files
+    if not config.own_include:
+        # A shared config cannot know the folders of each repository.
+        yield from _unmatched(repo)
+    if files.unfetched:
+        yield f"not checked, since this partial clone has not fetched them: {series(sorted(files.unfetched))}"
+    if request.tracked:
+        yield from _untracked(request, config, files)
+    if isinstance(files.store, Index):
+        failing = sorted({f.place.path for f in findings if f.severity != HINT})
+        if edited := list(filter(files.store.has_unstaged_edits, failing)):
+            yield f"the findings are in what is staged; `git add` stages your later edits to {series(edited)}"
+
+
+def _unmatched(repo: Repo) -> Iterator[str]:
+    which = "that git tracks" if repo.files.listed_only else "that is not ignored"
+    for pattern in repo.selection.include:
+        if not any(included(repo.files, pattern)):
+            yield f"`{pattern}` in `include` matches no file {which}"
+
+
+def _untracked(request: Request, config: Config, files: Workspace) -> Iterator[str]:
+    """A file given with `--config` is wanted, wherever it is."""
+    own = [] if request.config else [config_sources.FILE_NAME, *config.names]
+    for name in dict.fromkeys(own + [baseline.FILE_NAME] * request.baseline):
+        if not is_outside(name) and files.is_untracked_file(name):
+            effect = "so it was not used" if request.staged else "so a commit and CI are checked without it"
+            yield f"git does not track {name}, {effect}; `git add` it"
