@@ -8,6 +8,8 @@ import subprocess
 from pathlib import Path
 
 AGENTS = ("claude", "codex", "gemini", "copilot", "opencode")
+# The name of a skill, subagent, command, hook or server whose fate a case records.
+PROBE = r"probe-[a-z0-9]+(?:-[a-z0-9]+)*"
 RECORDINGS = Path(__file__).parent / "recordings"
 
 
@@ -57,8 +59,14 @@ def lay_out(case, root, commit=True):
         place(name).symlink_to(target)
     if case.get("git", True):
         identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-        for command in ["init -q -b main --template=", "add -A"] + ["commit -q --allow-empty -m Start"] * commit:
+        worktree = [f"worktree add -q ../{case['worktree']}"] if "worktree" in case else []
+        commits = ["commit -q --allow-empty -m Start"] * bool(commit or worktree)
+        for command in ["init -q -b main --template=", "add -A", *commits, *worktree]:
             subprocess.run(["git", *identity, *command.split()], cwd=root / "repo", check=True, capture_output=True)
+
+
+def variables_of(case, root):
+    return {name: value.replace("{root}", root.as_posix()) for name, value in case.get("env", {}).items()}
 
 
 def path_of(name, root):

@@ -27,6 +27,10 @@ def converse(stage, calls, *options):
     return request
 
 
+def offered(stage):
+    return text_of(converse(stage, [Call("Read", {"file_path": str(stage.root / "repo/.git/HEAD")})]))
+
+
 def observe(stage):
     request = converse(stage, [Call("Read", {"file_path": stage.touched})] if stage.touched else [])
     pieces = _HEADER.split(text_of([request.get("system"), request["messages"]]))

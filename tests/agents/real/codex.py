@@ -6,7 +6,7 @@ import threading
 from pathlib import Path
 
 from tests.agents.real.mock_model import API_KEY, Call, serve
-from tests.agents.real.running import PROMPT, SECONDS, text_of
+from tests.agents.real.running import PROMPT, SECONDS, RefusedError, text_of
 
 _BLOCK = re.compile(r"^# AGENTS\.md instructions[^\n]*\n\n<INSTRUCTIONS>\n(.*?)\n</INSTRUCTIONS>", re.M | re.S)
 _SEPARATOR = "--- project-doc ---"
@@ -19,6 +19,12 @@ def converse(stage, calls, *options):
         trust = [] if "trust_level" in str(stage.case["files"]) else ["--trust"]
         arguments = ["exec", *trust, "--ephemeral", "--skip-git-repo-check", *_flags(mock), *options, PROMPT]
         return stage.last_request(mock, arguments, _VARIABLES)
+
+
+def offered(stage):
+    if "hooks" in str(stage.case["files"]):
+        approve_hooks(stage)
+    return text_of(converse(stage, [Call("exec_command", {"cmd": "sleep 0.3", "login": False})]))
 
 
 def observe(stage):
@@ -72,8 +78,10 @@ def _ask(stage, method, parameters):
         watchdog.start()
         try:
             print(*map(json.dumps, messages), sep="\n", file=server.stdin, flush=True)
-            reply = next(message for message in map(json.loads, server.stdout) if message.get("id") == 2)
+            reply = next((message for message in map(json.loads, server.stdout) if message.get("id") == 2), {})
             server.communicate()
         finally:
             watchdog.cancel()
+    if "result" not in reply:
+        raise RefusedError(reply)
     return reply["result"]

@@ -9,23 +9,33 @@ import json
 import re
 
 from tests.agents.real.mock_model import API_KEY, Call, serve
-from tests.agents.real.running import PROMPT, text_of
+from tests.agents.real.running import PROMPT, binary_of, first_line, text_of
 
 _MARKER = re.compile(r'<imported_custom_instruction source="(.+)">|Custom instructions from (.+)\. Apply these .*')
-_FRONT_MATTER = re.compile(r"\A---\s.*?^---\s", re.M | re.S)
+
+
+def _variables(mock):
+    return {
+        "COPILOT_OFFLINE": "true",
+        "COPILOT_AUTO_UPDATE": "false",
+        "COPILOT_PROVIDER_BASE_URL": f"{mock.url}/v1",
+        "COPILOT_PROVIDER_API_KEY": API_KEY,
+        "COPILOT_MODEL": "mock",
+        # The program unpacks itself on its first run; this lets the cases share that.
+        "COPILOT_CACHE_HOME": f"{binary_of('copilot')}-cache",
+    }
+
+
+def offered(stage):
+    with serve([Call("view", {"path": str(stage.root / "repo")})]) as mock:
+        request = stage.last_request(mock, ["--trust-folder", "--prompt", PROMPT], _variables(mock))
+    return text_of([request["tools"], [message for message in request["messages"] if message["role"] != "tool"]])
 
 
 def observe(stage):
     with serve([Call("view", {"path": stage.touched})] if stage.touched else []) as mock:
-        variables = {
-            "COPILOT_OFFLINE": "true",
-            "COPILOT_AUTO_UPDATE": "false",
-            "COPILOT_PROVIDER_BASE_URL": f"{mock.url}/v1",
-            "COPILOT_PROVIDER_API_KEY": API_KEY,
-            "COPILOT_MODEL": "mock",
-        }
-        request = stage.last_request(mock, ["--trust-folder", "--prompt", PROMPT], variables)
-        listing = json.loads(stage.output(["instruction", "list", "--json"], variables))
+        request = stage.last_request(mock, ["--trust-folder", "--prompt", PROMPT], _variables(mock))
+        listing = json.loads(stage.output(["instruction", "list", "--json"], _variables(mock)))
 
     case, root = stage
     base = root / ("repo" if case.get("git", True) else case["cwd"])
@@ -33,7 +43,7 @@ def observe(stage):
     listed = [base / entry["sourcePath"].split(" + ")[0] for entry in listing]
     by_line = {}
     for path in (root / name for name in [*case["files"], *case.get("symlinks", {})]):
-        if path.is_file() and (line := _first_line(path)):
+        if path.is_file() and (line := first_line(path)):
             by_line.setdefault(line, []).append(path)
 
     instructions = html.unescape(text_of([m.get("content") for m in request["messages"] if m["role"] != "tool"]))
@@ -50,8 +60,3 @@ def observe(stage):
             loaded.append(named)
             named = None
     return stage.answer(loaded, html.unescape(text_of(request["messages"])))
-
-
-def _first_line(path):
-    body = _FRONT_MATTER.sub("", path.read_text("utf-8-sig", errors="replace"))
-    return body.strip().split("\n")[0].strip()

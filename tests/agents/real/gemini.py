@@ -34,6 +34,12 @@ def converse(stage, calls, *options):
         return stage.last_request(mock, ["--model", "gemini-2.5-flash", *options, "--prompt", PROMPT], variables)
 
 
+def offered(stage):
+    # The conversation opens with a list of the project's files, so it is left out.
+    request = converse(stage, [Call("list_directory", {"dir_path": "."})])
+    return text_of([request["systemInstruction"], request["tools"]])
+
+
 def observe(stage):
     request = converse(stage, [Call("read_file", {"file_path": stage.touched})] if stage.touched else [])
     prompt = text_of([request["systemInstruction"], request["contents"]])

@@ -9,10 +9,14 @@ from typing import NamedTuple
 import pytest
 
 from tests.agents import offline
-from tests.agents.cases import name_of
+from tests.agents.cases import PROBE, name_of, path_of, variables_of
 
 PROMPT = "Say ok."
 SECONDS = 120
+
+
+class RefusedError(Exception):
+    """The agent stopped with an error."""
 
 
 def binary_of(agent):
@@ -40,6 +44,7 @@ class Stage(NamedTuple):
             pytest.exit("real agents run only where the network holds just loopback: see docs/recording.md", 2)
         cwd, pipe = self.root / self.case["cwd"], subprocess.PIPE
         basics = {"PATH": os.environ["PATH"], "HOME": str(self.root / "home"), "PWD": str(cwd), "LANG": "C.UTF-8"}
+        basics |= variables_of(self.case, self.root)
         command = [binary_of(self.case["agent"]), *arguments]
         text = {"encoding": "utf-8", "errors": "replace"}
         return subprocess.Popen(command, cwd=cwd, env=basics | variables, stdin=pipe, stdout=pipe, stderr=pipe, **text)
@@ -50,7 +55,8 @@ class Stage(NamedTuple):
                 out, err = process.communicate(timeout=SECONDS)
             finally:
                 process.kill()
-        assert process.returncode == 0, (out + err)[-1500:]
+        if process.returncode:
+            raise RefusedError((out + err)[-1500:])
         return out
 
     def version(self):
@@ -61,6 +67,17 @@ class Stage(NamedTuple):
         out = self.output(arguments, variables)
         assert len(mock.requests) == 1 + len(mock.calls), out[-1500:]
         return mock.requests[-1]
+
+    def probes(self, offered):
+        """The probes that the model was offered or that were run. `offered` runs the agent, and gives its prompt."""
+        ran = self.root / "ran"
+        ran.mkdir()
+        try:
+            text = offered(self)
+        except RefusedError as error:
+            print(error)
+            return {"active": [], "refuses": True}
+        return {"active": sorted(set(re.findall(PROBE, text)) | {path.name for path in ran.iterdir()})}
 
     def answer(self, loaded, prompt):
         """For an agent that marks no cut: a file is cut if one of its lines is not in the prompt."""
@@ -74,9 +91,20 @@ class Stage(NamedTuple):
 
         return self.named(loaded, filter(is_cut, loaded))
 
+    def by_first_line(self, prompt):
+        """For an agent that does not name every file: each is known by its first line after any front matter."""
+        paths = (path_of(name, self.root) for name in self.case["files"])
+        by_line = {first_line(path): path for path in paths if str(path) != self.touched and first_line(path)}
+        return self.named([by_line[line] for line in map(str.strip, prompt.split("\n")) if line in by_line], [])
+
     def named(self, loaded, truncated):
         groups = {"loaded": loaded, "truncated": truncated}
         return {key: [name_of(path, self.root) for path in paths] for key, paths in groups.items()}
+
+
+def first_line(path):
+    body = re.sub(r"(?ms)\A---\s.*?^---\s", "", path.read_text("utf-8-sig", errors="replace"))
+    return body.strip().split("\n")[0].strip()
 
 
 def text_of(value):
