@@ -89,13 +89,22 @@ class Source(NamedTuple):
 class Repo:
     """Everything is worked out when first asked for, and once."""
 
-    def __init__(self, reader: Reader, selection: Selection, today: str, rule_ids: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        reader: Reader,
+        selection: Selection,
+        today: str,
+        rule_ids: Collection[str] = (),
+        history: History | None = None,
+    ) -> None:
         self.reader, self.files, self.selection = reader, reader.files, selection
         # As YYYY-MM-DD.
         self.today = today
         self.rule_ids = rule_ids
         self.manifests = Manifests(self.files)
-        self.history = History(self.files)
+        self.history = history or History(self.files)
+        # False when nobody will see a hint, so that a rule may skip that work. The engine sets it.
+        self.wants_hints = True
         self.document = reader.document
         self._upkeep = Upkeep(reader)
         self._shared: dict[Callable[[Repo], Any], Any] = {}
