@@ -1,8 +1,8 @@
 """A password is written in a file that agents read.
 
-It is found in a URL, a command, a table, an assignment or a sentence, in English or Chinese. Placeholders, references
-to a variable or a vault, and stock passwords for local services are left alone. The value is masked in all output,
-even with this rule off.
+It is found in a URL, a command, a table, an assignment, a sentence or under its label, in English or Chinese.
+Placeholders, references to a variable or a vault, and stock passwords for local services are left alone. In a linked
+document or a skill's script it gets a hint. As with `secret-token`, no output shows the value, even with this rule off.
 
 Bad:
 
@@ -26,4 +26,4 @@ LEVEL = ERROR
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    return leaks(repo, "password", "change it, since git and the model's provider may have it; name a variable instead")
+    return leaks(repo, "password", "change it")

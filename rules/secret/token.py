@@ -1,8 +1,12 @@
-"""A provider's key, a token or a private key is written in a file that agents read.
+"""A provider's key, a token, a session cookie or a private key is written in a file that agents read.
 
 It goes to the model's provider in every session, and to everyone who can read the repository. Instruction files, what
-they import, skills, commands and memory are all scanned, fixtures and templates too. Placeholders, published examples
-and keys that are public by design are left alone. The value is masked in all output, even with this rule off.
+they import or link to, skills, subagents, commands and memory are all scanned, fixtures and templates too. So are the
+shared settings of hooks and MCP servers: their `env`, headers, arguments and URLs. Placeholders, references such as
+`${TOKEN}`, published examples and keys that are public by design are left alone.
+
+Even with this rule off, no output shows the value. Of its line and the three lines on each side, a report shows only
+the name that a finding is about, and a diff only the words that change.
 
 Bad:
 
@@ -26,4 +30,4 @@ LEVEL = ERROR
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    return leaks(repo, "token", "revoke it, since git and the model's provider may have it; name a variable instead")
+    return leaks(repo, "token", "revoke it")

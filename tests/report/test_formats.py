@@ -74,6 +74,15 @@ def test_annotations_are_escaped_and_errors_come_first(repo, tmp_path, monkeypat
     assert [row.count("|") for row in rows] == [5, 5] and "<b>" not in rows[0]
 
 
+def test_a_hint_says_why_it_is_one(repo):
+    repo.commit({"CLAUDE.md": "See [the steps](a.md).\n", "a.md": f"Password: {password()}\n"})
+    [finding] = repo.findings("--hints")
+    note = f"only a hint, because {finding['reason']}"
+    assert finding["reason"] and f"\n  = note: {note}\n" in repo.run("--hints").out
+    assert all(note in repo.run("--hints", "--format", name).out for name in ("github", "sarif", "gitlab"))
+    assert repo.run("--hints", "--format", "github").out.startswith("::notice file=a.md,")
+
+
 def test_github_is_silent_when_clean(repo, tmp_path, monkeypatch):
     monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(tmp_path / "summary.md"))
     assert repo.run("--format", "github") == (0, "", "") and not (tmp_path / "summary.md").exists()

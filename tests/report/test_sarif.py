@@ -1,11 +1,12 @@
 import json
-import os
 from pathlib import Path
 
 import jsonschema
 import pytest
 
 FILES = {"my docs/CLAUDE.md": "😀 @b.md\n", "my docs/b.md": "@CLAUDE.md\n\n😀 @gone.md\n"}
+BRACES = {"src/tax.py": "", ".claude/rules/a.md": '---\npaths: "lib/**/*.{ts,tsx}"\n---\nName every constraint.\n'}
+SCHEMA = Path(__file__).parent / "sarif/sarif-2.1.0-rtm.5.json"
 
 
 def location(name, line, column, end_column):
@@ -32,12 +33,19 @@ def test_results_have_rule_help_and_related_locations(repo):
     assert all(rule["help"]["text"] in repo.run("explain", rule["id"]).out for rule in rules)
 
 
-@pytest.mark.skipif("SARIF_SCHEMA" not in os.environ, reason="set SARIF_SCHEMA to a copy of sarif-schema-2.1.0.json")
-@pytest.mark.parametrize("files", [{}, FILES])
+def test_braces_are_doubled(repo):
+    repo.commit(BRACES)
+    [run] = repo_log(repo)["runs"]
+    assert [result["message"]["text"].count("*.{{ts,tsx}}`") for result in run["results"]] == [1]
+
+
+@pytest.mark.parametrize("files", [{}, FILES, BRACES, {"CLAUDE.md": "Be brief.\r\n"}])
 def test_it_follows_the_official_schema(repo, files):
     repo.commit(files)
-    schema = json.loads(Path(os.environ["SARIF_SCHEMA"]).read_text(encoding="utf-8"))
-    assert list(jsonschema.Draft7Validator(schema).iter_errors(repo_log(repo))) == []
+    validator = jsonschema.Draft4Validator(json.loads(SCHEMA.read_bytes()))
+    log = repo_log(repo)
+    assert list(validator.iter_errors(log)) == []
+    assert not validator.is_valid(log | {"runs": [log["runs"][0] | {"columnKind": "bytes"}]})
 
 
 def repo_log(repo):

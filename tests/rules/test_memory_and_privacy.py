@@ -46,7 +46,7 @@ def test_one_finding_for_a_committed_local_memory(repo):
 )
 def test_secrets_are_found_wherever_a_prompt_may_get_them(repo, name):
     files = {"CLAUDE.md": "@imported.py\n", "imported.py": "x = 1\n", "README.md": token()}
-    assert repo.lint(files | {name: f"@gone.md\nkey = '{token()}'\n"}) == [f"{name}:2 secret-token"]
+    assert repo.lint(files | {name: f"@gone.md\nkey = '{token()}'\n"}, only="secret-") == [f"{name}:2 secret-token"]
 
 
 @pytest.mark.parametrize(

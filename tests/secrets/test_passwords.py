@@ -97,6 +97,28 @@ FRAMES = (
     "账号/密码：ops / @@",
     "管理员账号：ops/@@",
     "密碼：「@@」",
+    "`sqlplus billing/@@@ora1.corp.internal:1521/PROD`",
+    "sqlplus -S billing/@@@//ora1.corp.internal/PROD",
+    "expdp system/@@ directory=dumps",
+    "jdbc:oracle:thin:app/@@@ora1.corp.internal:1521:shop",
+    "db2 connect to shop user app using @@",
+    "cqlsh db.corp.internal -u app -p @@",
+    "isql -S db -U sa -P @@",
+    "influx -username app -password '@@'",
+    "smbclient //files/shop -U ops%@@",
+    "lftp -u ops,@@ files.corp.internal",
+    "htpasswd -bc users ops @@",
+    "ConvertTo-SecureString '@@' -AsPlainText -Force",
+    "machine git.corp.internal login ops password @@",
+    "- Production database password:\n  `@@`",
+    "- Password (staging):\n  - @@\n- Next",
+    "### Admin password\n\n`@@`\n",
+    "The root password is\n@@.",
+    "password: >-\n  @@\n",
+    "数据库密码如下：\n\n> @@",
+    '"args": ["--password","@@"]',
+    '"args": [\n  "--db-password",\n  "@@"\n]',
+    "邮箱授权码：@@",
 )
 
 
@@ -148,6 +170,17 @@ def test_a_stand_in_is_left_alone(frame: str) -> None:
         "https://registry.corp.internal:8443/@shop/ui",
         "| Field | Type |\n|---|---|\n| password | Binary60x |",
         "secret: arn:aws:secretsmanager:eu-west-1:1:secret:Shop-a8Kq2Z",
+        "sqlplus app/app2031@localhost:1521/XE",
+        "sqlplus / as sysdba",
+        "Password:\n- Min8Chars and one digit",
+        'fields = [\n  "password",\n  "Shop2Name9x"\n]',
+        "SMTP 授权码：yourauthcodehere",
+        "App password: xxxx xxxx xxxx xxxx",
+        "App password: keep this safe place",
+        "Gmail app password: abcd efgh ijkl mnop",
+        "The mail password is straightforwardly rotated.",
+        "API secret: `shop-api-creds-2024`",
+        "Secret: `shop-billing-7083`",
     ],
 )
 def test_code_and_talk_about_passwords_are_left_alone(text: str) -> None:
@@ -161,3 +194,30 @@ def test_a_plain_password_counts_where_nothing_else_can_stand(value: str) -> Non
 
 def test_offsets_survive_letters_whose_lower_case_is_longer() -> None:
     assert values(f"İİİ 🙂 PASSWORD={CHOSEN[0]}") == [("password", CHOSEN[0])]
+
+
+@pytest.mark.parametrize("joint", ["'", '"', "|"])
+@pytest.mark.parametrize("head", ["Ot", CHOSEN[0]])
+@pytest.mark.parametrize("frame", ["password: @@", "密码：`@@`。", "sshpass -p @@ ssh web", "The password is @@."])
+def test_a_password_goes_on_after_a_quote_or_a_bar(frame: str, head: str, joint: str) -> None:
+    value = f"{head}{joint}wq_7392"
+    assert values(frame.replace("@@", value)) == [("password", value)]
+
+
+def test_only_an_escaped_bar_is_part_of_a_cell() -> None:
+    value = CHOSEN[0] + r"\|wq"
+    assert values(f"|Password|{value}|yearly|") == [("password", value)]
+
+
+@pytest.mark.parametrize(
+    "frame", ["- QQ 邮箱 SMTP 授权码：@@", "授權碼是 `@@`。", "SMTP_PASS=@@", "App password: `@@`"]
+)
+@pytest.mark.parametrize("value", ["vqzk" + "hutmbeadrwlo", "VQZK" + "HUTMBEADRWLO", "vqzk " + "hutm bead rwlo"])
+def test_an_app_password_has_letters_alone(frame: str, value: str) -> None:
+    assert [text for _, text in values(frame.replace("@@", value))] == [value]
+
+
+@pytest.mark.parametrize("frame", ["- API secret: `@@`", "CRON_SECRET=@@"])
+def test_a_secret_that_someone_made_up(frame: str) -> None:
+    value = "-".join(("quay", "admin", "5092", "lamps"))
+    assert values(frame.replace("@@", value)) == [("token", value)]

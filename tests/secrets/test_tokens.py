@@ -45,6 +45,7 @@ FORMATTED = [
     ("Discord bot token", f"M{noise(25)}.{noise(6)}.{noise(38)}"),
     ("Telegram bot token", f"{noise(10, string.digits)}:AA{noise(33)}"),
     ("Mailchimp key", noise(32, HEX) + "-us14"),
+    ("DingTalk signing secret", "SEC" + noise(64, HEX)),
     ("JWT", jwt(role="service_role")),
 ]
 
@@ -95,6 +96,23 @@ def test_webhooks(label: str, url: str, value: str) -> None:
         "| AppSecret | @@ |",
         "接口密钥：@@",
         "地图 Key 为 @@。",
+        "Our Mistral key is @@, do not share it.",
+        "- Cohere key: `@@`",
+        "The key for Mistral is @@.",
+        "Use `@@` as the deploy key.",
+        "@@ is our billing key.",
+        "### API key\n\n`@@`",
+        "The access token is\n@@ for now.",
+        "- Slack signing secret: @@",
+        "JWT signing key: @@",
+        "飞书机器人签名校验：@@",
+        "curl -H 'Cookie: theme=dark; sessionid=@@' shop.internal",
+        "curl -b 'remember_me=@@' shop.internal",
+        "Send PHPSESSID=@@ with it.",
+        "The session cookie is `@@`.",
+        '"args": ["--key","@@"]',
+        '"args": [\n  "--api-key",\n  "@@"\n]',
+        '"HEADERS": "{\\"Authorization\\": \\"Bearer @@\\"}"',
     ],
 )
 def test_a_name_makes_a_random_value_a_token(frame: str) -> None:
@@ -134,6 +152,11 @@ HARMLESS = [
     "Token: 0x" + noise(40, HEX),
     "公钥：" + noise(40),
     "secret: projects/shop/secrets/billing/versions/2",
+    f"Cookie: _ga={noise(32)}; csrftoken_v={noise(33)}",
+    f'"session_id": "{GUID}"',
+    "Signing key: " + noise(40, HEX).upper(),
+    f"The Redis key is {noise(32, HEX)}",
+    f"## Tokens\n\n{noise(40, HEX)}",
     f"Fixed the token in {noise(40, HEX)}",
 ]
 
@@ -146,3 +169,8 @@ def test_look_alikes(text: str) -> None:
 def test_a_version_that_ends_in_a_commit_is_no_token() -> None:
     tail = f"20260415175119-{noise(12, HEX)}"
     assert (len(found(f"auth: `v3.0.0-{tail}`")), len(found(f"auth: `{noise(12)}{tail}`"))) == (0, 1)
+
+
+def test_a_signed_cookie_is_found_whole() -> None:
+    value = f"s%3A{noise(32)}.{noise(20)}%2F{noise(21)}"
+    assert found(f"Cookie: connect.sid={value}; theme=dark") == [("session cookie", value)]

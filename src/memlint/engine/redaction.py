@@ -1,55 +1,137 @@
-"""Makes findings fit to leave the engine: adds excerpts, and masks secrets wherever they are repeated."""
+"""Makes findings fit to leave the engine: adds excerpts, and keeps secrets out of all that a finding holds."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 from memlint.agents.reader import Reader
 from memlint.findings import Edit, Finding, Place, Related
-from memlint.secrets import mask_tokens, masker
+from memlint.markdown.document import Document, normalised
+from memlint.secrets import is_settings_file, mask_tokens, masker
+
+if TYPE_CHECKING:
+    from memlint.secrets.withholding import Withheld
 
 _CONTEXT, _LONGEST_MARK = 120, 200
+Conceal = Callable[[str], str]
 
 
-def concealer(*readers: Reader) -> Callable[[str], str]:
+def concealer(*readers: Reader) -> Conceal:
     """A document masks its own secrets. This masks the same values anywhere else, and tokens in the names of files."""
     documents = (document for reader in readers for document in reader.documents.values() if document)
-    mask_repeats = masker({value for document in documents for value in document.secret_values})
+    mask_repeats = masker({value for document in documents for value in _hidden_values(document)})
     return cache(lambda text: mask_repeats(mask_tokens(text)))
+
+
+def _hidden_values(document: Document) -> Iterator[str]:
+    yield from document.secret_values
+    if document.secrets or _is_undecodable(document):
+        from memlint.secrets.suspects import is_unmistakable, suspects_in, suspects_near
+
+        text = normalised(document.data)
+        spans = [(secret.start, secret.end) for secret in document.secrets]
+        suspects = suspects_in(text) if _is_undecodable(document) else suspects_near(text, spans)
+        yield from filter(is_unmistakable, (text[start:end] for start, end in suspects))
+
+
+def _is_undecodable(document: Document) -> bool:
+    """The label of a password is lost in such a file, and its ASCII value is not."""
+    return "\ufffd" in document.text and not document.garbled and document.not_utf8_at is not None
+
+
+class _Redactor:
+    """What may be shown of one document."""
+
+    def __init__(self, document: Document, conceal: Conceal) -> None:
+        self._document, self._conceal = document, conceal
+        self._is_settings = is_settings_file(document.path)
+        self._shown_lines: dict[int, str] = {}
+
+    @cached_property
+    def _withheld_lines(self) -> range | set[int]:
+        """The numbers of the lines that may hold a secret."""
+        document = self._document
+        if self._is_settings or _is_undecodable(document):
+            return range(1, len(document.lines) + 1)
+        if not document.secrets:
+            return set()
+        from memlint.secrets.suspects import lines_near
+
+        return lines_near(document.lines, ((secret.start, secret.end) for secret in document.secrets))
+
+    @cached_property
+    def _withheld(self) -> "Withheld":
+        from memlint.secrets.withholding import Withheld
+
+        document = self._document
+        # A rule quotes the masked text, or a value that it has parsed from the file itself.
+        versions = [document.lines, *([normalised(document.data).split("\n")] if document.secrets else [])]
+        lines = [version[number - 1] for version in versions for number in self._withheld_lines]
+        # Advice on settings spells out keys in a row, as the file does. Only what a value says is the file's own.
+        return Withheld([part for line in lines for part in line.split('"')] if self._is_settings else lines)
+
+    def needed(self, place: Place) -> str:
+        """The marked stretch, if it is short enough to be shown on a line that may hold a secret."""
+        if not self._withheld_lines:
+            return ""
+        from memlint.secrets.withholding import is_short
+
+        stretch = self._document.text_at(place)
+        return stretch if is_short(stretch) else ""
+
+    def without_quotations(self, message: str, needed: str) -> str:
+        return self._withheld.hide(message, needed) if self._withheld_lines else message
+
+    def excerpt(self, place: Place) -> tuple[str, str, str] | None:
+        lines = self._document.lines
+        if place == Place(place.path) or place.line > len(lines):
+            return None
+        if place.line not in self._shown_lines:
+            line = lines[place.line - 1]
+            is_withheld = place.line in self._withheld_lines
+            self._shown_lines[place.line] = self._conceal(self._withheld.hide_suspects(line) if is_withheld else line)
+        line = self._shown_lines[place.line]
+        start, end = place.column - 1, place.end_column - 1 if place.end_line == place.line else len(line)
+        if place.line not in self._withheld_lines:
+            return _cropped(line, start, min(end, start + _LONGEST_MARK))
+        if not self.needed(place):
+            return None
+        return "… " * bool(line[:start].strip()), line[start:end], " …" * bool(line[end:].strip())
 
 
 def published(findings: list[Finding], reader: Reader) -> list[Finding]:
     """Paths are spelled for the user from here on."""
-    places = (place for finding in findings for place in (finding.place, *(to.place for to in finding.related)))
-    documents = {place.path: reader.document(place.path) for place in places}
+    documents = {path: reader.document(path) for finding in findings for path in finding.paths}
     paths = {path: mask_tokens(reader.files.shown(path)) for path in documents}
     conceal = concealer(reader)
-    lines: dict[tuple[str, int], str] = {}
+    redactors = {path: _Redactor(document, conceal) for path, document in documents.items() if document}
 
     def shown(place: Place) -> Place:
-        document, excerpt = documents[place.path], None
-        if document and place[1:5] != Place("")[1:5] and place.line <= len(document.lines):
-            if place[:2] not in lines:
-                lines[place[:2]] = conceal(document.lines[place.line - 1])
-            line = lines[place[:2]]
-            excerpt = _excerpt(
-                line, place.column - 1, place.end_column - 1 if place.end_line == place.line else len(line)
-            )
+        excerpt = redactors[place.path].excerpt(place) if place.path in redactors else None
         return place._replace(path=paths[place.path], excerpt=excerpt)
 
-    return [
-        finding._replace(
+    def redacted(finding: Finding) -> Finding:
+        places = [at for at in (finding.place, *(other.place for other in finding.related)) if at.path in redactors]
+        needed = "\n".join(redactors[place.path].needed(place) for place in places)
+
+        def safe(text: str) -> str:
+            for path in dict.fromkeys(place.path for place in places):
+                text = redactors[path].without_quotations(text, needed)
+            return conceal(text)
+
+        return finding._replace(
             place=shown(finding.place),
-            message=conceal(finding.message),
-            help=conceal(finding.help),
-            related=tuple(Related(shown(other.place), conceal(other.message)) for other in finding.related),
+            message=safe(finding.message),
+            help=safe(finding.help),
+            reason=safe(finding.reason),
+            related=tuple(Related(shown(other.place), safe(other.message)) for other in finding.related),
             fix=tuple(Edit(edit.place, conceal(edit.text)) for edit in finding.fix),
-            subject=conceal(finding.subject or ""),
+            subject=safe(finding.subject or ""),
         )
-        for finding in findings
-    ]
+
+    return list(map(redacted, findings))
 
 
-def _excerpt(line: str, start: int, end: int) -> tuple[str, str, str]:
-    end = min(end, start + _LONGEST_MARK)
+def _cropped(line: str, start: int, end: int) -> tuple[str, str, str]:
     before = ("…" if start > _CONTEXT else "") + line[max(0, start - _CONTEXT) : start]
     return before, line[start:end], line[end : end + _CONTEXT] + ("…" if len(line) > end + _CONTEXT else "")

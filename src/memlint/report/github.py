@@ -3,7 +3,7 @@
 import re
 
 from memlint.findings import ERROR, HINT, WARNING, Finding, Report
-from memlint.report.text import inert, tally
+from memlint.report.text import inert, notes, tally
 
 _COMMANDS = {ERROR: "error", WARNING: "warning", HINT: "notice"}
 # GitHub drops a summary of over 1 MiB whole.
@@ -17,11 +17,12 @@ def _worst_first(report: Report) -> list[Finding]:
 
 def _details(finding: Finding) -> list[str]:
     related = [f"{other.place.path}:{other.place.line}: {other.message}" for other in finding.related]
-    return [inert(line) for line in (finding.message, *related, finding.help and f"help: {finding.help}") if line]
+    return [inert(line) for line in (finding.message, *related, *map(": ".join, notes(finding)))]
 
 
 def render(report: Report) -> str:
-    return "".join(_annotation(finding) for finding in _worst_first(report))
+    unread = (f"::warning title=memlint::{_escaped(inert(note))}\n" for note in report.notes)
+    return "".join([*map(_annotation, _worst_first(report)), *unread])
 
 
 def _annotation(finding: Finding) -> str:

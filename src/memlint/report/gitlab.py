@@ -2,6 +2,7 @@
 
 from memlint.findings import ERROR, HINT, WARNING, Report
 from memlint.report.json import dump, fingerprints
+from memlint.report.text import in_one_line
 
 _SEVERITIES = {ERROR: "major", WARNING: "minor", HINT: "info"}
 
@@ -10,7 +11,7 @@ def render(report: Report) -> str:
     return dump(
         [
             {
-                "description": "; ".join(filter(None, [finding.message, finding.help])),
+                "description": in_one_line(finding),
                 "check_name": finding.rule,
                 "fingerprint": fingerprint,
                 "severity": _SEVERITIES[finding.severity],

@@ -5,7 +5,7 @@ from collections import Counter
 from hashlib import sha256
 from typing import Any
 
-from memlint.findings import Finding, Place, Report
+from memlint.findings import HINT, Finding, Place, Report
 
 
 def render(report: Report) -> str:
@@ -16,13 +16,15 @@ def render(report: Report) -> str:
             **_place(finding.place),
             "message": finding.message,
             "help": finding.help,
+            "reason": finding.reason if finding.severity == HINT else "",
             "related": [{**_place(other.place), "message": other.message} for other in finding.related],
             "fixable": bool(finding.fix),
+            "caused_by_change": finding.caused_by_change,
         }
         for finding in report.findings
     ]
     rest = {"files_checked": report.files_checked, "known": report.known, "failures": report.failures}
-    return dump({"findings": findings, **rest})
+    return dump({"findings": findings, **rest, "notes": report.notes})
 
 
 def _place(place: Place) -> dict[str, Any]:

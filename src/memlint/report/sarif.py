@@ -8,6 +8,7 @@ from urllib.parse import quote
 from memlint import __version__
 from memlint.findings import ERROR, HINT, WARNING, Finding, Place, Report
 from memlint.report.json import dump, fingerprints
+from memlint.report.text import in_one_line
 from memlint.view.rule import Rule
 from memlint.workspace.paths import is_outside
 
@@ -20,10 +21,11 @@ def render(report: Report, rules: Mapping[str, Rule]) -> str:
     ids = sorted({finding.rule for finding in report.findings})
     pairs = zip(report.findings, fingerprints(report.findings), strict=True)
     notes = [{"level": "error", "message": _message(failure)} for failure in report.failures]
+    notes += [{"level": "warning", "message": _message(note)} for note in report.notes]
     run = {
         "tool": {"driver": {"name": "memlint", "version": __version__, "rules": [_rule(rules[id]) for id in ids]}},
         "columnKind": "unicodeCodePoints",
-        "invocations": [{"executionSuccessful": not notes, "toolExecutionNotifications": notes}],
+        "invocations": [{"executionSuccessful": not report.failures, "toolExecutionNotifications": notes}],
         "results": [_result(finding, ids.index(finding.rule), fingerprint) for finding, fingerprint in pairs],
     }
     return dump({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
@@ -33,9 +35,9 @@ def _rule(rule: Rule) -> Json:
     description = " ".join(rule.page.partition("\n\nBad:")[0].split())
     return {
         "id": rule.id,
-        "shortDescription": {"text": rule.summary[:1024]},
-        "fullDescription": {"text": description[:1024]},
-        "help": {"text": rule.page, "markdown": rule.page},
+        "shortDescription": {"text": _braces_doubled(rule.summary[:1000])},
+        "fullDescription": {"text": _braces_doubled(description[:1000])},
+        "help": dict.fromkeys(("text", "markdown"), _braces_doubled(rule.page)),
         "defaultConfiguration": {"level": _LEVELS[rule.level]},
     }
 
@@ -45,7 +47,7 @@ def _result(finding: Finding, rule_index: int, fingerprint: str) -> Json:
         "ruleId": finding.rule,
         "ruleIndex": rule_index,
         "level": _LEVELS[finding.severity],
-        "message": _message("; ".join(filter(None, [finding.message, finding.help]))),
+        "message": _message(in_one_line(finding)),
         "locations": [_location(finding.place)],
         "relatedLocations": [
             {"id": number, **_location(other.place), "message": _message(other.message)}
@@ -56,8 +58,13 @@ def _result(finding: Finding, rule_index: int, fingerprint: str) -> Json:
 
 
 def _message(text: str) -> Json:
-    """Brackets would make a link."""
+    """Braces would make a placeholder (SARIF 2.1.0, 3.11.5), and brackets a link (3.11.6)."""
+    text = _braces_doubled(text)
     return {"text": text.replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]") if "](" in text else text}
+
+
+def _braces_doubled(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
 
 
 def _location(place: Place) -> Json:

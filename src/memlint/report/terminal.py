@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from textwrap import wrap
 
 from memlint.findings import HINT, Finding, Place, Report
-from memlint.report.text import Screen, head, inert, tail, tally, width
+from memlint.report.text import Screen, head, inert, notes, tail, tally, width
 
 # Past these a report gets one line for each finding, and then only a count.
 _IN_FULL, _IN_BRIEF = 40, 250
@@ -32,7 +32,7 @@ def brief(finding: Finding) -> str:
 
 
 def _where(place: Place) -> str:
-    return f"{place.path}:{place.line}:{place.column}" if place.excerpt else place.path
+    return place.path if place == Place(place.path) else f"{place.path}:{place.line}:{place.column}"
 
 
 def _in_full(finding: Finding, screen: Screen) -> Iterator[str]:
@@ -43,10 +43,10 @@ def _in_full(finding: Finding, screen: Screen) -> Iterator[str]:
     yield from _snippet(finding.place, "^", "", finding.severity, margin, screen)
     for other in related:
         yield from _snippet(other.place, "-", inert(other.message), "frame", margin, screen)
-    if finding.help:
-        text = head(inert(finding.help), 600)
+    for label, note in notes(finding):
+        text = head(inert(note), 600)
         first, *rest = wrap(text, screen.columns - margin - 9, break_long_words=False, break_on_hyphens=False) or [""]
-        yield f"{' ' * margin} {screen.paint('frame', '=')} {screen.paint('strong', 'help')}: {first}"
+        yield f"{' ' * margin} {screen.paint('frame', '=')} {screen.paint('strong', label)}: {first}"
         # The bar keeps a line that starts with `::` from being a command to a CI runner.
         yield from (f"{' ' * margin} {screen.paint('frame', '|')}       {line}" for line in rest)
     yield ""

@@ -5,7 +5,7 @@ import shutil
 from typing import NamedTuple, TextIO
 from unicodedata import combining, east_asian_width
 
-from memlint.findings import ERROR, HINT, WARNING, Report
+from memlint.findings import ERROR, HINT, WARNING, Finding, Report
 from memlint.wording import count
 
 _CODES = {ERROR: "1;31", WARNING: "1;33", HINT: "1;36", "strong": "1", "faint": "2", "frame": "1;34", "good": "32"}
@@ -57,6 +57,16 @@ class Screen(NamedTuple):
 
     def paint(self, style: str, text: str) -> str:
         return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if self.colour and text else text
+
+
+def notes(finding: Finding) -> list[tuple[str, str]]:
+    """What follows the message, each with its label: why it is only a hint, and what to do."""
+    reason = finding.reason and finding.severity == HINT and f"only a hint, because {finding.reason}"
+    return [(label, text) for label, text in (("note", reason), ("help", finding.help)) if text]
+
+
+def in_one_line(finding: Finding) -> str:
+    return "; ".join([finding.message, *(text for _, text in notes(finding))])
 
 
 def tally(report: Report) -> str:

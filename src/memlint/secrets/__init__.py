@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from memlint.secrets.masking import MASK, hide, masker
+from memlint.secrets.masking import MASK, covered, hide, masker
+from memlint.secrets.source import CHOSEN_SECRET, PASSWORD
 
-__all__ = ["MASK", "Secret", "find_secrets", "is_secret_file", "mask", "mask_tokens", "masker"]
+__all__ = ["MASK", "Secret", "find_secrets", "is_secret_file", "is_settings_file", "mask", "mask_tokens", "masker"]
+
+_SETTINGS_SUFFIXES = tuple(".json .jsonc .json5 .toml .yml .yaml .ini .cfg .conf .properties .xml .npmrc".split())
 
 
 class Secret(NamedTuple):
@@ -15,6 +18,11 @@ class Secret(NamedTuple):
     end: int
     kind: str  # "token" or "password"
     label: str  # such as "GitHub token" or "password in a URL"
+
+    @property
+    def is_guess(self) -> bool:
+        """Only the words around it say that it is a secret: no program generated it."""
+        return self.kind == PASSWORD or self.label == CHOSEN_SECRET
 
 
 def find_secrets(text: str) -> tuple[Secret, ...]:
@@ -32,14 +40,19 @@ def find_secrets(text: str) -> tuple[Secret, ...]:
 
 
 def mask(text: str, secrets: Iterable[Secret] | None = None) -> str:
-    """The text with a bullet for each character of each secret and of its repeats. Offsets and lines are kept."""
+    """The text with bullets for each secret, its repeats and the suspect words near it. Offsets and lines are kept."""
     spans = [(secret.start, secret.end) for secret in (find_secrets(text) if secrets is None else secrets)]
-    return hide(text, spans)
+    if not spans:
+        return text
+    from memlint.secrets.suspects import is_unmistakable, suspects_near
+
+    suspects = suspects_near(covered(text, spans), spans)
+    return covered(hide(text, spans + [(s, e) for s, e in suspects if is_unmistakable(text[s:e])]), suspects)
 
 
 def mask_tokens(text: str) -> str:
     """For paths, and for messages that quote them. A token shows by its shape, but a password needs its sentence."""
-    return mask(text, [secret for secret in find_secrets(text) if secret.kind == "token"])
+    return hide(text, [(secret.start, secret.end) for secret in find_secrets(text) if secret.kind == "token"])
 
 
 def is_secret_file(path: str) -> bool:
@@ -47,3 +60,8 @@ def is_secret_file(path: str) -> bool:
     from memlint.secrets.files import holds_secrets
 
     return holds_secrets(path)
+
+
+def is_settings_file(path: str) -> bool:
+    """Whether a file of this name holds values and not prose, so that any line of it may hold a secret."""
+    return path.lower().endswith(_SETTINGS_SUFFIXES) or is_secret_file(path)

@@ -7,22 +7,45 @@ from memlint.secrets.literals import literal_at
 from memlint.secrets.source import PASSWORD, Found, Source, places
 from memlint.secrets.values import is_password, is_strong
 
-URL_LOGIN = r"://[^\s:/`\"'<>]{0,80}:([^\s/`\"']{1,200})@([\w.\[\]:-]*)"
+URL_LOGIN = r"://[^\s:/`\"'<>]{0,80}:([^\s/`\"]{1,200})@([\w.\[\]:-]*)"
 LOCAL_HOSTS = ("localhost", "127.", "0.0.0.0", "[::1]", "host.docker.internal")
 
-MYSQL = ("mysql", "mariadb")
+MYSQL = ("mysql", "mariadb", "mycli", "obclient")
 # The flag, as it is written before its value, and the programs for which that value is a password.
 FLAGS = {
     "-p": (*MYSQL, "sshpass"),
-    "-p ": ("sshpass", " login", "mongo", "cypher-shell"),
-    "-P ": ("sqlcmd", "bcp ", "mosquitto_", "ipmitool"),
+    "-p ": ("sshpass", " login", "mongo", "cypher-shell", "cqlsh", "beeline", "hdbsql", "nebula-console"),
+    "-P ": ("sqlcmd", "isql", "osql", "tsql", "sqsh", "mssql-cli", "bcp ", "mosquitto_", "ipmitool"),
     "-a ": ("redis-", "valkey-"),
-    "-w ": ("ldap",),
+    "-w ": ("ldap", "vsql"),
+    "-W ": ("gsql",),
+    "-password ": ("influx", "isql"),
+    "--pass ": ("redis-", "valkey-", "surreal"),
     "-pw ": ("plink", "pscp", "putty"),
     "--auth ": ("redis-",),
 }
-# The same for a value of the form "name:password".
-LOGIN_FLAGS = {"-u ": ("curl",), "--user ": ("curl",), "-a ": ("http ", "https "), "--auth ": ("http ", "https ")}
+# The same for a value that is a name, a separator and a password.
+LOGIN_FLAGS = {
+    "-u ": ("curl", "lftp"),
+    "-U ": ("smbclient", "rpcclient"),
+    "--user ": ("curl",),
+    "-a ": ("http ", "https "),
+    "--auth ": ("http ", "https "),
+}
+SEPARATORS = {"lftp": ",", "client": "%"}
+# A word of the command, and the pattern from there to a password that no flag announces.
+ORACLE_LOGIN = (
+    r"(?: +-\w+)* +(?:userid=|target +)?['\"]?[\w#$]+/"
+    r"(?P<value>[^\s`]+(?=@[\w/.:-]+(?:[\s`'\"]|$))|[^\s`]+)(?:@(?P<host>\S*))?"
+)
+POSITIONAL = {
+    **dict.fromkeys("sqlplus sqlcl sqlldr expdp impdp rman dgmgrl disql".split(), ORACLE_LOGIN),
+    "jdbc:oracle:": r"\w+:[\w#$]+/(?P<value>[^\s`\"]+)@(?P<host>\S*)",
+    "connect to ": r"\S+ (?i:user) \S+ (?i:using) (?P<value>[^\s`;]+)",
+    "htpasswd -": r"\w*b\w*(?: +\S+){1,2}? +(?P<value>[^\s`]+)(?=`| *$)",
+    "convertto-securestring": r"(?: -String)? (?P<value>\S+) -AsPlainText",
+    "machine ": r"\S+ login \S+ password (?P<value>[^\s`]+)",
+}
 ALL_FLAGS = (*FLAGS, *LOGIN_FLAGS)
 READS_INPUT = ("--password-stdin", "-S ")
 IN_COMMAND = "password in a command"
@@ -45,10 +68,25 @@ def url_passwords(source: Source) -> Iterator[Found]:
 
 def _in_url(text: str, span: tuple[int, int], host: str) -> Iterator[Found]:
     value = text[span[0] : span[1]]
+    if _is_password_for(host, value):
+        yield *span, PASSWORD, "password in a URL"
+
+
+def _is_password_for(host: str, value: str) -> bool:
     # A host without a dot is a service in a Compose file.
     is_local = host.startswith(LOCAL_HOSTS) or "." not in host
-    if is_password(value, certain=True) and (not is_local or is_strong(value)):
-        yield *span, PASSWORD, "password in a URL"
+    return is_password(value, certain=True) and (not is_local or is_strong(value))
+
+
+def positional_passwords(source: Source) -> Iterator[Found]:
+    for word, pattern in POSITIONAL.items():
+        for at in places(source.lowered, word.encode()):
+            rest = at + len(word)
+            if match := re.match(pattern, source.after(rest)):
+                value = match["value"].strip("'\"")
+                start = rest + match.start("value") + match["value"].find(value)
+                if _is_password_for((match.groupdict().get("host") or "").lstrip("/"), value):
+                    yield start, start + len(value), PASSWORD, IN_COMMAND
 
 
 def command_passwords(source: Source) -> Iterator[Found]:
@@ -75,8 +113,10 @@ def _arguments(source: Source, at: int) -> Iterator[tuple[int, int]]:
             start, end = literal_at(source, at + len(flag))
             if flags is FLAGS:
                 yield start, end
-            elif (colon := source.text.find(":", start, end)) >= 0:
-                yield colon + 1, end
+                continue
+            separator = next((mark for program, mark in SEPARATORS.items() if program in command), ":")
+            if (name_end := source.text.find(separator, start, end)) >= 0:
+                yield name_end + 1, end
 
 
 def _command_before(source: Source, at: int) -> str:

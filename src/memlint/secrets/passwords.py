@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from memlint.secrets.literals import CLOSERS, literal_at
-from memlint.secrets.source import PASSWORD, TOKEN, Found, Source, places
-from memlint.secrets.values import is_password, is_strong
+from memlint.secrets.source import CHOSEN_SECRET, PASSWORD, TOKEN, Found, Source, places
+from memlint.secrets.values import is_app_password, is_made_up, is_password, is_strong
 
-CHINESE_NOUNS = ("密码", "密碼", "口令")
+CHINESE_NOUNS = ("密码", "密碼", "口令", "授权码", "授權碼")
 NOUN_ENDINGS = {
     "pass": ("word", "wd", "phrase", "code", ""),
     "pw": ("d", ""),
@@ -28,10 +28,32 @@ ILLUSTRATION = ("e.g.", "example:", "for example", "such as", "例如", "示例"
 LINK = (
     r"(?:_(?:PROD|STAGING|LIVE|prod|\d)\b)?[`\"'*\]]{0,3}"
     r"(?: ?(?:\(|（).{1,30}?(?:\)|）)\**| (?:for|of|on|to) (?:[\w.@`'-]+ ){0,4}?[\w.@`'-]+(?=:| is ))?"
-    r"(?P<joint> *(?::=|=>|[:=>]|：|→)|, (?=[\"'])| (?:is|was|to|remains)\b(?: now| still| currently)?(?: set to)?:?"
+    r"(?P<joint> *(?::=|=>|[:=>]|：|→)|,\s*(?=[\"'])| (?:is|was|to|remains)\b(?: now| still| currently)?(?: set to)?:?"
     r"| (?:has been |was )?(?:changed|reset|rotated|set) to| [-–—] | ?\w{0,4}?(?:是|为|為|成)(?:：|:)?|)"
     r"(?:\*\*)? *(?:\*\*)?"
 )
+# From the noun to a value that has the next line to itself, past a fence, a list mark or a Kubernetes key.
+TO_NEXT_LINE = (
+    r"(?: ?[(（].{1,30}?[)）]| for(?: [\w.@`'-]+){1,4})?[`\"'*]*(?P<joint> ?(?:[:：=]| is|是|为|為|如下)[:：]?|,| \\)?"
+    r"(?:\*\*| [>|]-?)? *\n(?:[\s>]*```\w* *\n)?[\s>]*(?:[-*+:] +|(?P<key>value: ))?(?=\S+ *(?:\n|\Z| [(（]))"
+)
+APP_PASSWORD = r"[`\"'“「]?((?:[a-z]{4}[ -]){3}[a-z]{4}|[A-Za-z]{16})(?![\w-])"
+MAIL_WORDS = (
+    "授权",
+    "授權",
+    "专用",
+    "專用",
+    "app password",
+    "app_pass",
+    "app-specific",
+    "smtp",
+    "imap",
+    "mail",
+    "邮箱",
+    "郵箱",
+)
+# Before "secret", these say that the value is the secret and not the name of one in a store.
+SECRET_KINDS = tuple("api app client admin signing webhook shared cron jwt session auth".split())
 PAIR = r"[\w.@+`*-]+ ?/ ?"
 
 
@@ -43,8 +65,10 @@ def labelled_passwords(source: Source) -> Iterator[Found]:
         rest = source.after(end)
         if not TELLTALES.isdisjoint(rest):
             yield from _after_noun(source, start, end)
-        elif len(rest) <= 4:
+        if len(rest) <= 48:
             yield from _on_next_line(source, start, end)
+        if len(rest) >= 16:
+            yield from _app_password(source, start, end)
         yield from _before_noun(source, start)
     if in_table:
         yield from _in_tables(source.text)
@@ -97,12 +121,22 @@ def _after_noun(source: Source, start: int, end: int) -> Iterator[Found]:
 
 
 def _on_next_line(source: Source, start: int, end: int) -> Iterator[Found]:
-    """The value of a Kubernetes variable, or a block of code under a label."""
-    following = source.text[end : end + 60]
-    if "value: " in following or "```" in following:
-        gap = re.match(r'"?\n +value: |\W{1,4}\n\s*```\w*\n *(?=\S+\n)', source.text[end : end + 160])
-        if gap:
-            yield from _judged(source, start, literal_at(source, end + gap.end()), is_stated="value" in gap[0])
+    """The value under a label or a heading, or after a flag in a list of arguments."""
+    following = source.text[end : end + 320]
+    if TELLTALES.isdisjoint(following) or not (gap := re.match(TO_NEXT_LINE, following)):
+        return
+    is_flag = source.before(start).lstrip(" \"'").startswith("-") and "--" in source.before(start)
+    if gap["joint"] != "," or is_flag:
+        yield from _judged(source, start, literal_at(source, end + gap.end()), is_stated=bool(gap["key"]) or is_flag)
+
+
+def _app_password(source: Source, start: int, end: int) -> Iterator[Found]:
+    """It has letters alone, which elsewhere would be a word."""
+    label = (source.before(start)[-40:] + source.text[start:end]).lower()
+    if any(word in label for word in MAIL_WORDS) and (link := re.compile(LINK).match(source.text, end, end + 120)):
+        value = re.compile(APP_PASSWORD, re.ASCII).match(source.text, link.end())
+        if value and (link["joint"] or not source.text[start].isascii()) and is_app_password(value[1]):
+            yield *value.span(1), PASSWORD, "app password"
 
 
 def _before_noun(source: Source, start: int) -> Iterator[Found]:
@@ -118,13 +152,15 @@ def _judged(source: Source, noun: int, span: tuple[int, int], *, is_stated: bool
     value = source.text[span[0] : span[1]]
     is_key = source.lowered.startswith(b"secret", noun)
     is_number = value.isdigit() and is_stated and not is_key
-    if not is_password(value, certain=is_number) or ((is_key or not is_stated) and not is_strong(value)):
+    is_chosen = is_password(value, certain=is_number) and ((is_stated and not is_key) or is_strong(value))
+    is_named = is_key and is_stated and source.before(noun).lower().rstrip(" _-").endswith(SECRET_KINDS)
+    if not is_chosen and not (is_named and is_made_up(value)):
         return
     # A colon joins the parts of an ARN or a similar locator.
     if source.text.endswith(":", 0, noun) and not source.text[span[0] - 1].isspace():
         return
     if not any(cue in source.before(span[0]).lower() for cue in ILLUSTRATION):
-        yield (*span, TOKEN, "secret key") if is_key else (*span, PASSWORD, "password")
+        yield (*span, TOKEN, CHOSEN_SECRET) if is_key else (*span, PASSWORD, "password")
 
 
 def _in_tables(text: str) -> Iterator[Found]:

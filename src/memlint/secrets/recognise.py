@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from string import ascii_letters, digits
 
-from memlint.secrets.labels import label_before, token_label
+from memlint.secrets.labels import COOKIE, cookie_label, label_after, label_before, token_label
 from memlint.secrets.providers import DOTTED, FORMATS, MARKED, PUBLIC_CLAIMS, PUBLIC_PREFIXES
 from memlint.secrets.source import REACH, TOKEN, Found, Source
 from memlint.secrets.values import is_password, is_placeholder, is_random
 
-PEM_BREAK = r"(?:\\n|[\s>\"'])"
+PEM_BREAK = r"[\s>\"']"
 PEM = (
     rf"BEGIN [A-Z0-9 ]{{0,20}}PRIVATE KEY(?: BLOCK)?-----{PEM_BREAK}*+(?:[A-Za-z-]++: .{{0,80}}\n[\s>]*+){{0,4}}"
     rf"([A-Za-z0-9+/]{{40,}}+=*(?:{PEM_BREAK}++[A-Za-z0-9+/=]{{16,}}+)*+"
     rf"(?:(?:{PEM_BREAK}++[A-Za-z0-9+/=]++){{1,2}}(?={PEM_BREAK}*+-----END))?)"
 )
+COOKIE_CHARACTERS = ascii_letters + digits + "%._~+/-"
 CUT_SHORT = ("...", "…", "****")
 
 
@@ -27,7 +29,7 @@ def recognise(source: Source, runs: list[tuple[int, int]]) -> Iterator[Found]:
         if formatted:
             continue
         start, end = _trimmed(source.text, start, end)
-        labels = [label_before(source, start)]
+        labels = [label_before(source, start), label_after(source, end)]
         if "|" in source.before(start):
             if cell_labels is None:
                 from memlint.secrets.tables import labelled_cells
@@ -35,10 +37,30 @@ def recognise(source: Source, runs: list[tuple[int, int]]) -> Iterator[Found]:
                 cell_labels = {at: names for at, _, names in labelled_cells(source.text)}
             labels += cell_labels.get(start, ())
         label = next(filter(None, map(token_label, labels)), None)
+        if not label and (cookie := _cookie(source, start, end)):
+            yield cookie
+            continue
+        if _is_fingerprint(labels[0], source.text[start:end]):
+            continue
         if source.text.endswith("Basic ", 0, start) and not _is_basic_login(source.text[start:end]):
             continue
         if label and _could_be_token(source.text[start:end]) and _is_live(source, (start, end, TOKEN, label)):
             yield start, end, TOKEN, label
+
+
+def _cookie(source: Source, start: int, end: int) -> Found | None:
+    """A cookie's value may be percent-encoded or signed, so it can reach beyond the run."""
+    if not _could_be_token(source.text[start:end].removeprefix("eyJ")):
+        return None
+    start -= len(source.before(start)) - len(source.before(start).rstrip(COOKIE_CHARACTERS))
+    end += len(source.after(end)) - len(source.after(end).lstrip(COOKIE_CHARACTERS))
+    found = start, start + len(source.text[start:end].rstrip(".")), TOKEN, COOKIE
+    return found if cookie_label(label_before(source, start)) and _is_live(source, found) else None
+
+
+def _is_fingerprint(name: str, value: str) -> bool:
+    """GPG names a public signing key by these."""
+    return "sign" in name.lower() and bool(re.fullmatch("(?:0x)?(?:[0-9A-F]{16}|[0-9A-F]{40})", value))
 
 
 def _private_keys(source: Source) -> Iterator[Found]:

@@ -11,7 +11,8 @@ def labelled_cells(text: str) -> Iterator[tuple[int, int, list[str]]]:
     headers: list[str] = []
     above = ""
     offset = 0
-    for line in text.split("\n"):
+    # An escaped bar is part of its cell.
+    for line in text.replace("\\|", "\\/").split("\n"):
         if "|" not in line:
             headers = []
         elif not line.strip("|-: \t>"):

@@ -66,13 +66,13 @@ def is_random(value: str) -> bool:
         return True
     segments = re.findall(SEGMENTS, value)
     letters = [segment.lower() for segment in segments if segment.isalpha()]
-    in_words = sum(len(word) for word in letters if _is_pronounceable(word))
+    in_words = sum(len(word) for word in letters if is_pronounceable(word))
     # A name in code may hold one acronym, as `HTTPAuthCredentials` does.
     in_words += max((len(part) for part in segments if part.isupper() and len(part) < 6), default=0) * value.isalpha()
     return len(core) < 3 * len(re.findall(SEGMENTS, core)) or in_words < 0.8 * sum(map(len, letters))
 
 
-def _is_pronounceable(word: str) -> bool:
+def is_pronounceable(word: str) -> bool:
     return len(word) > 2 and not re.search(r"[^aeiouys]{4}|^[^aeiouy]+$|q[^ul]|[jvxz][^aeiouyspt]", word)
 
 
@@ -87,7 +87,7 @@ def is_password(value: str, *, certain: bool = False) -> bool:
     numbers = [segment for segment in segments if segment.isdigit()]
     if _is_stand_in(value, words):
         return False
-    is_own_number = any(len(n) >= 4 and n not in "0123456789012345 9876543210" and len(set(n)) > 1 for n in numbers)
+    is_own_number = any(map(_is_own_number, numbers))
     if not words:
         return certain and value.isdigit() and is_own_number
     if all(word in STOCK for word in words):
@@ -118,8 +118,31 @@ def _is_stand_in(value: str, words: list[str]) -> bool:
     return not STAND_INS.isdisjoint(parts) or any(word.endswith(("pass", "test")) for word in words)
 
 
+def is_made_up(value: str) -> bool:
+    """Whether words and a number that someone strung together are a secret of their own, and not a name for one."""
+    parts = re.findall(PIECES, value.lower())
+    if len(value) < 12 or not value.isascii() or _is_reference(value) or _is_stand_in(value, parts):
+        return False
+    numbers = [part for part in parts if part.isdigit() and not re.fullmatch(r"(?:19|20)\d\d(?:\d{4})?", part)]
+    return len(numbers) < len(parts) and any(map(_is_own_number, numbers)) and not value.isupper()
+
+
+def is_app_password(value: str) -> bool:
+    """The sixteen letters that a mail provider generates, in one piece or in four."""
+    letters = re.sub("[ -]", "", value)
+    is_shaped = re.fullmatch("[a-z]{16}|[A-Z]{16}", letters) and len(set(letters)) > 6
+    pieces = re.findall("[a-z]+", value.lower())
+    is_typed = any(word in letters.lower() for word in (*FILLER, "your", "code", "pass", "here"))
+    return bool(is_shaped) and not is_typed and (len(pieces) == 1 or not all(map(is_pronounceable, pieces)))
+
+
+def _is_own_number(number: str) -> bool:
+    return len(number) >= 4 and number not in "0123456789012345 9876543210" and len(set(number)) > 1
+
+
 def _is_reference(value: str) -> bool:
     """A variable, a template, code, a path or an address."""
+    value = re.sub(r"'?\\([|'\"])'?", r"\1", value)
     if value.startswith(("$", "%", "{", "[", "(", "/", "./", "~/", "-", "@", "^", ":")):
         return True
     if any(mark in value for mark in REFERENCE_MARKS):
