@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -52,13 +50,18 @@ def test_long_feedback_is_capped(repo):
     assert 5_000 < len(feedback(repo, {"file_path": "CLAUDE.md"})["additionalContext"]) < 7_000
 
 
-def test_an_unrelated_edit_starts_nothing(repo):
-    repo.commit({"app.py": "", "CLAUDE.md": "@gone.md\n"})
-    code = "import sys; from memlint.cli import main; print(main(['hook']), 'subprocess' in sys.modules)"
-    given = event(repo, {"file_path": "app.py"})
-    assert (
-        subprocess.run([sys.executable, "-c", code], input=given, capture_output=True, text=True).stdout == "0 False\n"
-    )
+@pytest.mark.parametrize(
+    "tool_input",
+    [{"command": "git mv src/price.py src/tariff.py"}, {"command": "*** Delete File: src/price.py\n"}],
+    ids=["shell", "patch"],
+)
+def test_the_agent_hears_once_what_its_edit_to_code_broke(repo, tool_input):
+    repo.commit({"src/price.py": "A = 1\n", "src/tax.py": "B = 1\n", "CLAUDE.md": "@gone.md\nSee `src/price.py`.\n"})
+    assert feedback(repo, {"file_path": "src/tax.py"}) == feedback(repo, {"command": "ls"}) == ""
+    repo.write({"src/price.py": None})
+    lines = feedback(repo, tool_input)["additionalContext"].split("\n")[1:]
+    assert [line.split(": ")[0] for line in lines] == ["- warning[stale-path] CLAUDE.md:2:6"]
+    assert feedback(repo, {"file_path": "src/tax.py"}) == ""
 
 
 def test_its_own_failures_never_block(repo):

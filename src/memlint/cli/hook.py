@@ -13,20 +13,25 @@ from typing import Any
 
 from memlint.agents.roles import PROSE_SUFFIXES, role_of
 from memlint.cli import CLEAN, complain
+from memlint.cli.arguments import narrowing, request_for, whole_path
+from memlint.engine import session
+from memlint.engine.cache import CacheFolder, digest
 from memlint.errors import UsageError
 from memlint.findings import Finding
+from memlint.workspace.git import find_root
+from memlint.workspace.opening import home_folder, root_for_audit, root_of
 from memlint.workspace.paths import from_system, is_within
 
 _FAILED = 1
 _EVENTS = ("PostToolUse", "AfterTool")
-_SETTINGS = ("/.claude/settings", "/.codex/config.toml", "/.gemini/settings.json", "/opencode.json")
-_PATCHED = r"(?m)^\*\*\* (?:Add File|Update File|Move to): (.+?)\s*$"
+_PATCHED = r"(?m)^\*\*\* (?:Add File|Update File|Delete File|Move to): (.+?)\s*$"
 # Claude Code saves longer feedback to a file, and so does Codex from about 2,500 tokens.
 _MOST_CHARACTERS = 6_000
 _USAGE = """usage: memlint hook
 
 Answers an agent's after-edit hook. It reads the event as JSON on standard input, and tells the agent of the findings in
-the files that it has just edited. Register it for PostToolUse (Claude Code, Codex) or AfterTool (Gemini CLI)."""
+the files that it has just edited, and of the instructions that its edits to code have made untrue. Register it for
+PostToolUse (Claude Code, Codex) or AfterTool (Gemini CLI)."""
 
 
 def main(arguments: list[str]) -> int:
@@ -36,10 +41,7 @@ def main(arguments: list[str]) -> int:
         return CLEAN if asked else _FAILED
     try:
         event = _read_event()
-        cwd = str(event.get("cwd") or ".")
-        edited = [from_system(os.path.abspath(os.path.join(cwd, path))) for path in _edited(event)]
-        relevant = [path for path in edited if _may_reach_a_prompt(path) and os.path.isfile(path)]
-        feedback = _feedback(cwd, relevant) if relevant else ""
+        feedback = _feedback(sorted(_findings(event), key=lambda finding: finding.severity))
     except (UsageError, OSError) as error:
         complain(str(error))
         return _FAILED
@@ -59,64 +61,69 @@ def _read_event() -> dict[str, Any]:
     return event
 
 
-def _edited(event: dict[str, Any]) -> list[str]:
-    given = event.get("tool_input")
-    is_read = "read" in str(event.get("tool_name")).lower()
-    if event.get("hook_event_name") not in _EVENTS or not isinstance(given, dict) or is_read:
-        return []
+def _edited(given: dict[str, Any]) -> list[str]:
     if isinstance(path := given.get("file_path"), str):
         return [path]
     # Codex names no path; its patch does.
     command = given.get("command")
-    return [
-        path
-        for part in (command if isinstance(command, list) else [command])
-        for path in re.findall(_PATCHED, str(part))
-    ]
+    parts = command if isinstance(command, list) else [command]
+    return [path for part in parts for path in re.findall(_PATCHED, str(part))]
 
 
-def _may_reach_a_prompt(path: str) -> bool:
-    return path.lower().endswith(PROSE_SUFFIXES) or bool(role_of(path)) or any(part in path for part in _SETTINGS)
+def _findings(event: dict[str, Any]) -> Iterator[Finding]:
+    given = event.get("tool_input")
+    is_read = "read" in str(event.get("tool_name")).lower()
+    if event.get("hook_event_name") not in _EVENTS or not isinstance(given, dict) or is_read:
+        return
+    cwd = str(event.get("cwd") or ".")
+    edited = [from_system(os.path.abspath(os.path.join(cwd, path))) for path in _edited(given)]
+    for (root, is_personal), paths in _repositories(cwd, edited, is_shell="command" in given).items():
+        request = request_for(root)._replace(user=is_personal)
+        report = session.report(request)
+        if report.failures:
+            raise UsageError("\n".join(report.failures))
+        present = [path for path in paths if os.path.isfile(path)]
+        own = list(filter(narrowing(request, present), report.findings)) if present else []
+        caused = [finding for finding in report.findings if finding.caused_by_change]
+        yield from dict.fromkeys([*own, *(() if is_personal else _untold(root, str(event.get("session_id")), caused))])
 
 
-def _findings(cwd: str, edited: list[str]) -> Iterator[Finding]:
-    """Each file is checked in its own repository, which may be a worktree inside the agent's, or another."""
-    from memlint.cli.arguments import narrowing, request_for, whole_path
-    from memlint.engine import session
-    from memlint.workspace.git import find_root
-    from memlint.workspace.opening import home_folder, root_for_audit, root_of
-
+def _repositories(cwd: str, edited: list[str], is_shell: bool) -> dict[tuple[str, bool], list[str]]:
+    """The edited files by their root, which may be a worktree inside the agent's, and by whether they are personal."""
     here = root_for_audit(root_of(cwd))
-    runs: dict[tuple[str, bool], list[str]] = {}
+    # A shell command does not say what it changed.
+    runs: dict[tuple[str, bool], list[str]] = {(here, False): []} if is_shell and not edited and find_root(here) else {}
     for path in edited:
         whole = whole_path(path)
         is_inside, own = is_within(whole, here), find_root(os.path.dirname(whole))
         # An agent keeps its memory in the home folder, so an edit there is checked as with `--user`.
         is_personal = not is_inside and (not own or whole.startswith(f"{home_folder()}/."))
-        if not is_personal or role_of(path):
+        if role_of(path) or (not is_personal and (own or path.lower().endswith(PROSE_SUFFIXES))):
             runs.setdefault((from_system(own) if own and not is_personal else here, is_personal), []).append(path)
-    for (root, is_personal), paths in runs.items():
-        request = request_for(root)._replace(user=is_personal)
-        report = session.report(request)
-        if report.failures:
-            raise UsageError("\n".join(report.failures))
-        yield from filter(narrowing(request, paths), report.findings)
+    return runs
 
 
-def _feedback(cwd: str, edited: list[str]) -> str:
+def _untold(root: str, session_id: str, caused: list[Finding]) -> list[Finding]:
+    """Each is told once, after the edit that caused it, and not again after every later edit."""
+    folder = CacheFolder(root)
+    keys = [digest(repr((session_id, f.rule, f.place.path, f.subject)).encode()) for f in caused]
+    told = folder.load("told") or []
+    if keys != told:
+        folder.save("told", keys)
+    return [finding for finding, key in zip(caused, keys, strict=True) if key not in told]
+
+
+def _feedback(findings: list[Finding]) -> str:
+    if not findings:
+        return ""
     from memlint.report.terminal import brief
     from memlint.report.text import inert
 
     lines, room = list[str](), _MOST_CHARACTERS
-    findings = sorted(_findings(cwd, edited), key=lambda finding: finding.severity)
     for finding in findings:
         line = f"- {brief(finding)}" + (f" ({inert(finding.help)})" if finding.help else "")
         if (room := room - len(line.encode())) < 0:
             lines.append(f"- and {len(findings) - len(lines):,} more, which `memlint` lists")
             break
         lines.append(line)
-    return (
-        "\n".join(["memlint found faults in the agent instructions that you have just edited:", *lines])
-        if lines
-        else ""
-    )
+    return "\n".join(["After your edit, memlint finds these faults in the agent instructions:", *lines])

@@ -15,7 +15,7 @@ ENTRY_POINTS = "memlint.plugins"
 
 @cache
 def built_in() -> dict[str, Rule]:
-    rules = (_rule(module, "") for module in _modules(import_module("memlint_rules")))
+    rules = (rule_of(module, "") for module in _modules(import_module("memlint_rules")))
     return {rule.id: rule for rule in sorted(rules, key=lambda rule: rule.id)}
 
 
@@ -36,7 +36,7 @@ def _plugin(name: str) -> list[Rule]:
         others = ", ".join(sorted(installed.names)) or "none"
         raise UsageError(f"plugin `{name}` is not installed beside memlint (installed: {others})")
     try:
-        rules = [_rule(module, name) for module in _modules(installed[name].load())]
+        rules = [rule_of(module, name) for module in _modules(installed[name].load())]
     except (Exception, SystemExit) as error:
         raise UsageError(f"plugin `{name}` failed to load: {type(error).__name__}: {error}") from None
     if not rules:
@@ -54,7 +54,7 @@ def _modules(module: ModuleType) -> Iterator[ModuleType]:
             yield from _modules(import_module(f"{module.__name__}.{name.removesuffix('.py')}"))
 
 
-def _rule(module: ModuleType, plugin: str) -> Rule:
+def rule_of(module: ModuleType, plugin: str) -> Rule:
     if module.LEVEL not in (HINT, WARNING, ERROR):
         raise ValueError(f"LEVEL in {module.__name__} must be HINT, WARNING or ERROR")
     return Rule(

@@ -17,7 +17,8 @@ def unexplained(findings: list[Finding], rules: Mapping[str, Rule]) -> list[Find
     for finding in findings:
         rule, place = rules[finding.rule], finding.place
         spots: list[tuple[str, object]] = [(other, (place.path, place.line)) for other in rule.explains_on_line]
-        # A pair explains what is said of its own file alone, and a file alone what is said there of any pair.
+        # A finding about files A and B, reported in A, explains those about the same two and those about A alone.
+        # A finding about A alone explains all that are reported in A.
         covered = finding.paths, frozenset([place.path]), place.path if len(finding.paths) == 1 else None
         spots += [(other, spot) for other in rule.explains for spot in covered]
         causes.update((other, is_hint, spot) for other, spot in spots for is_hint in (True, finding.severity == HINT))
