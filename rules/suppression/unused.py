@@ -1,6 +1,7 @@
 """An ignore comment silences nothing, or names no rule.
 
-A comment that has outlived its finding would hide the next real one. One for a rule that is off is left alone.
+A comment that has outlived its finding would hide the next real one. One for a rule that is off is left alone. In a
+clone that lacks history, one for a `stale-` or `decision-` rule is only a hint, as a full clone may need it.
 
 Bad:
 
@@ -22,6 +23,7 @@ from memlint.markdown.suppressions import suppressions_of
 
 ID = "suppression-unused"
 LEVEL = WARNING
+_USE_HISTORY = ("stale-", "decision-")
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
@@ -34,4 +36,6 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
                 guess = nearest(rule, repo.rule_ids) if rule else None
                 message = f"`{clip(rule)}` is not a rule" if rule else "this comment names no rule"
                 advice = f"did you mean `{guess}`?" if guess else "write `<!-- memlint-ignore RULE: reason -->`"
-            yield Finding(place, message, advice, subject=rule)
+            may_be_needed = rule in repo.rule_ids and rule.startswith(_USE_HISTORY) and not repo.history.is_whole
+            reason = "a clone with all its history may need it" * may_be_needed
+            yield Finding(place, message, advice, doubtful=may_be_needed, subject=rule, reason=reason)

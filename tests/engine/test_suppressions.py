@@ -27,3 +27,12 @@ def test_comments(repo, text, expected):
 
 def test_a_comment_for_a_rule_that_is_off_is_left_alone(repo):
     assert repo.lint({"CLAUDE.md": f"{IGNORE}\nFine.\n", "memlint.toml": "rules.import-missing.level = 'off'"}) == []
+
+
+def test_a_comment_that_only_history_needs_does_not_fail_a_shallow_clone(repo):
+    repo.commit({"AGENTS.md": "Mask logs with `mask.js`.\n", "src/mask.js": "mask()\n"})
+    repo.commit({"src/mask.js": None})
+    assert repo.check() == ["AGENTS.md:1 stale-path"]
+    assert repo.lint({"AGENTS.md": "Mask logs with `mask.js`. <!-- memlint-ignore stale-path: soon back -->\n"}) == []
+    repo.git("clone", "-q", "--depth=1", repo.root.as_uri(), str(repo.home / "clone"))
+    assert repo.check(cwd="~/clone") == []

@@ -1,7 +1,5 @@
 """A line is accused only if it stood there while the thing existed, and less history never accuses more."""
 
-from contextlib import closing
-
 import pytest
 
 from memlint.history.evidence import History
@@ -19,14 +17,14 @@ def accusers(root, name="AGENTS.md", staged=False):
     files = start_opening(Disk(root.as_posix()), tracked_only=True, staged=staged)()
     document = Document(name, files.read(name))
     line = len(document.lines)
-    with closing(History(files)) as history:
-        mentions = [(document, line, word) for word in history.absent(["net_price"])]
-        named = history.name_removals(mentions, lambda path: True, lambda path, text, word: f"def {word}" in text)
-        found = [
-            history.path_removal(document, line, "price.py"),
-            next(iter(named.values()), None),
-            history.ended(document, line, lambda state: state.read(".nvmrc") == b"18\n", [".nvmrc"]),
-        ]
+    history = History(files)
+    mentions = [(document, line, word) for word in history.absent(["net_price"])]
+    named = history.name_removals(mentions, lambda path: True, lambda path, text, word: f"def {word}" in text)
+    found = [
+        history.path_removal(document, line, "price.py"),
+        next(iter(named.values()), None),
+        history.ended(document, line, lambda state: state.read(".nvmrc") == b"18\n", [".nvmrc"]),
+    ]
     return [removal and removal.label for removal in found]
 
 
@@ -50,8 +48,9 @@ def test_the_pending_change_is_named(repo):
         ({"AGENTS.md": "# Shop\n\n" + LINE}, "AGENTS.md"),
         ({"AGENTS.md": "\ufeff" + LINE.replace("- ", "*   ").replace("\n", "\r\n")}, "AGENTS.md"),
         ({"AGENTS.md": "@CLAUDE.md\n", "CLAUDE.md": LINE}, "CLAUDE.md"),
+        ({"AGENTS.md": LINE.replace("\n", " <!-- memlint-ignore stale-path: soon back -->\n")}, "AGENTS.md"),
     ],
-    ids=["shifted", "formatted", "moved"],
+    ids=["shifted", "formatted", "moved", "ignored"],
 )
 @pytest.mark.parametrize("is_committed", [True, False])
 def test_an_old_commit_is_named_however_the_line_has_travelled(repo, later, name, is_committed):

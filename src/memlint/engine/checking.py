@@ -1,11 +1,11 @@
 """Runs the rules over one workspace and settles which findings stand."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
 from memlint.agents.reader import Reader
+from memlint.engine.cache import Facts
 from memlint.engine.config import OFF, Config
 from memlint.engine.request import Request
 from memlint.engine.suppressing import unexplained, unsuppressed
@@ -27,24 +27,18 @@ class Checked(NamedTuple):
     failures: tuple[str, ...]
 
 
-def view(files: Workspace, config: Config, today: str, memo: Memo = no_memo) -> Repo:
-    return Repo(Reader(files, config.caps, memo), config.selection, today, tuple(config.rules))
+def view(files: Workspace, config: Config, today: str, memo: Memo = no_memo, base: str | None = None) -> Repo:
+    history = History(files, memo.notes if isinstance(memo, Facts) else None, base)
+    return Repo(Reader(files, config.caps, memo), config.selection, today, tuple(config.rules), history)
 
 
 def check(files: Workspace, config: Config, request: Request, memo: Memo = no_memo, base: str | None = None) -> Checked:
     """`base` is the commit since which changes count as the change under review."""
-    repo = view(files, config, request.today, memo)
-    # The cache is both the memo and history's notes.
-    repo.history = History(files, getattr(memo, "notes", None), base)
-    with closing(repo.history):
-        return _check(repo, config, request)
-
-
-def _check(repo: Repo, config: Config, request: Request) -> Checked:
+    repo = view(files, config, request.today, memo, base)
     suppressions = [found for source in repo.sources for found in suppressions_of(source.document)]
     # A rule that only hints still runs when a comment names it, to tell whether the comment is needed.
     named = {suppression.rule for suppression in suppressions}
-    repo.wants_hints = request.hints or bool(named)  # type: ignore[attr-defined]
+    repo.wants_hints = request.hints or any(rule.startswith(("stale-", "decision-")) for rule in named)
     findings, failures, idle = list[Finding](), list[str](), set[str]()
     for rule in config.rules.values():
         if not config.levels(rule) - ({OFF} if request.hints or rule.id in named else {OFF, HINT}):

@@ -6,11 +6,10 @@ from functools import cache
 from importlib import import_module
 from types import ModuleType
 
+from memlint.engine.plugins import load_plugin
 from memlint.errors import UsageError
 from memlint.findings import ERROR, HINT, WARNING
 from memlint.view.rule import Rule
-
-ENTRY_POINTS = "memlint.plugins"
 
 
 @cache
@@ -29,16 +28,7 @@ def with_plugins(names: Iterable[str]) -> dict[str, Rule]:
 
 
 def _plugin(name: str) -> list[Rule]:
-    from importlib.metadata import entry_points
-
-    installed = entry_points(group=ENTRY_POINTS)
-    if name not in installed.names:
-        others = ", ".join(sorted(installed.names)) or "none"
-        raise UsageError(f"plugin `{name}` is not installed beside memlint (installed: {others})")
-    try:
-        rules = [rule_of(module, name) for module in _modules(installed[name].load())]
-    except (Exception, SystemExit) as error:
-        raise UsageError(f"plugin `{name}` failed to load: {type(error).__name__}: {error}") from None
+    rules = load_plugin(name, lambda package: [rule_of(module, name) for module in _modules(package)])
     if not rules:
         raise UsageError(f"plugin `{name}` has no rules")
     return rules

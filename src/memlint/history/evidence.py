@@ -5,7 +5,6 @@ With less history the answer is "no" more often, and never another.
 
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import ExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -50,15 +49,16 @@ class History:
     def __init__(self, files: Workspace, notes: Notes | None = None, base: str | None = None) -> None:
         self.timeline = Timeline(files, notes or NotesInMemory())
         self._files, self._base = files, base
-        self._open = ExitStack()
         self._states: dict[str, Workspace] = {}
         self._renames: dict[str, Renames] = {}
         self._deleted_files: dict[bool, tuple[Listing, dict[str, str]]] = {}
         self._changes: dict[tuple[str, ...], list[FileChange]] = {}
 
-    def close(self) -> None:
-        self._open.close()
-        self._states.clear()
+    @property
+    def is_whole(self) -> bool:
+        """False without git, and in a clone that lacks commits or objects."""
+        timeline = self.timeline
+        return bool(timeline.head) and not timeline.shallow_ends and not timeline.objects.is_incomplete
 
     # Lines.
 
@@ -116,7 +116,8 @@ class History:
 
     def _at(self, commit: str) -> Workspace:
         if commit not in self._states:
-            self._states[commit] = self._open.enter_context(at_commit(self._files, commit))
+            with at_commit(self._files, commit) as state:
+                self._states[commit] = state
         return self._states[commit]
 
     def removal(self, commit: str, paths: Iterable[str] = ()) -> Removal:

@@ -15,6 +15,7 @@ from memlint.workspace.paths import folder_of
 _PROSE = (".md", ".mdc", ".mdx", ".markdown", ".txt", "rules")
 # Formatters change these, and leave what the line says.
 _LIST_MARKS = b"-*+>0123456789.)\xef\xbb\xbf"
+_IGNORE = b"memlint-ignore"
 _VERSIONS_AT_ONCE, _FILES_COMPARED = 40, 40
 
 
@@ -95,9 +96,9 @@ class Lines:
             self._read([blob])
         if (text := self._texts[blob]) is None:
             return None
-        wanted = line.encode()
+        wanted = line.encode().partition(_IGNORE)[0].rstrip().removesuffix(b"<!--")
         word, wanted = max(wanted.lstrip(_LIST_MARKS + b" \t").split() or [wanted], key=len), _essence(wanted)
-        at = text.find(word)
+        at = text.find(word) if word else -1
         while at >= 0:
             end = text.find(b"\n", at) % (len(text) + 1)
             if _essence(text[text.rfind(b"\n", 0, at) + 1 : end]) == wanted:
@@ -107,4 +108,5 @@ class Lines:
 
 
 def _essence(line: bytes) -> bytes:
-    return b"".join(line.split()).lstrip(_LIST_MARKS)
+    # An ignore comment that made its line a new one would end the finding, and then be reported as unused.
+    return b"".join(line.partition(_IGNORE)[0].split()).lstrip(_LIST_MARKS).removesuffix(b"<!--")
