@@ -104,7 +104,7 @@ def test_what_calls_nothing_of_ours_is_left_alone(repo, text):
     ],
 )
 def test_nothing_follows_from_a_manifest_that_cannot_be_read(repo, command, name, text):
-    broken = [f"{name}:1 stale-command (hint)"] if name.endswith((".json", ".toml", ".yml")) else []
+    broken = [f"{name}:1 stale-command"] if name.endswith((".json", ".toml", ".yml")) else []
     assert lint(repo, f"Run `{command}`.", {name: text}) == broken
 
 
@@ -112,10 +112,10 @@ def test_a_command_with_no_manifest_at_all_is_a_hint(repo):
     assert lint(repo, "Run `npm run build`.", {}) == ["AGENTS.md:1 stale-command (hint)"]
 
 
-def test_the_help_names_a_near_miss(repo):
+def test_the_help_never_names_a_look_alike(repo):
     repo.commit(PROJECT | {"AGENTS.md": "Run `npm run test:units`.\n"})
     assert [(finding["message"], finding["help"]) for finding in repo.findings(only="stale-")] == [
-        ("`package.json` has no script `test:units`", "did you mean `test:unit`?")
+        ("`package.json` has no script `test:units`", "name a script that exists, or define this one")
     ]
 
 

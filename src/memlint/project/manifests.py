@@ -1,11 +1,15 @@
 """Finds and reads manifests, each once."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from memlint.markdown.document import normalised
 from memlint.workspace.globs import steps
 from memlint.workspace.tree import Workspace
+
+if TYPE_CHECKING:
+    from memlint.project.packages import Packages
 
 
 class Manifests:
@@ -16,6 +20,13 @@ class Manifests:
         self._texts: dict[str, str | None] = {}
         self._named: dict[str, list[str]] = {}
         self._data: dict[str, dict[str, Any] | None] = {}
+
+    @cached_property
+    def packages(self) -> "Packages":
+        """The packages, runtimes and versions that they require."""
+        from memlint.project.packages import Packages
+
+        return Packages(self)
 
     def named(self, name: str) -> list[str]:
         """Every listed file of this name, at any depth."""

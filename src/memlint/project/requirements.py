@@ -33,6 +33,7 @@ RUNTIMES = {
     ".net": "dotnet",
     "dotnet-core": "dotnet",
 }
+_SHARED_ENDINGS = (".toml", "-version", ".props", "sproj")
 _Reader = Callable[[Manifests, str], Iterator[Requirement]]
 
 
@@ -49,15 +50,21 @@ def requirements_in(manifests: Manifests, path: str) -> list[Requirement] | None
         return None
 
 
-def is_manifest(path: str) -> bool:
-    return _reader_of(path) is not None
-
-
 def manifests_in(manifests: Manifests) -> list[str]:
     """Every listed file that `requirements_in` understands."""
-    listing = manifests.files.listing
-    endings = (*_BY_ENDING, ".txt", ".in")
-    return [path for path in listing.names if path.endswith(endings) or name_of(path) in _BY_NAME if is_manifest(path)]
+    # Each search reads the whole listing, so names that end alike share one.
+    endings = {next((end for end in _SHARED_ENDINGS if name.endswith(end)), name) for name in (*_BY_NAME, *_BY_ENDING)}
+    fragments = ["requirements", *(f"{ending}\0" for ending in sorted(endings))]
+    return sorted({path for part in fragments for path in manifests.files.listing.containing(part) if _reader_of(path)})
+
+
+def patterns_like(paths: list[str]) -> tuple[str, ...]:
+    """Globs for the manifests of the same kinds as these, in any folder."""
+    names = {name if name in _BY_NAME else f"*.{suffix_of(name)}" for name in map(name_of, paths)}
+    # Python projects move between its kinds of manifest.
+    if names & {"*.txt", "*.in", "pyproject.toml"}:
+        names |= {"*requirements*.txt", "*requirements*.in", "requirements/*", "pyproject.toml"}
+    return tuple(sorted(names - {"*.txt", "*.in"}))
 
 
 def _reader_of(path: str) -> _Reader | None:
@@ -342,9 +349,3 @@ _BY_NAME: dict[str, _Reader] = {
     "global.json": _global_json,
 }
 _BY_ENDING: dict[str, _Reader] = {".gemspec": _gems, ".csproj": _msbuild, ".fsproj": _msbuild}
-# As `Listing.matching` and git's pathspecs take them.
-MANIFEST_GLOBS = (
-    *(f"**/{name}" for name in _BY_NAME),
-    *(f"**/*{ending}" for ending in _BY_ENDING),
-    *(f"**/{name}.{suffix}" for name in ("*requirements*", "requirements/*") for suffix in ("txt", "in")),
-)

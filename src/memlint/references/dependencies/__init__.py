@@ -1,0 +1,13 @@
+"""Packages that the project has stopped depending on."""
+
+from collections.abc import Iterator
+
+from memlint.findings import Finding
+from memlint.view.repo import Repo
+
+
+def dropped_dependencies(repo: Repo) -> Iterator[Finding]:
+    """The lines that still name a package which has left the manifests and the code."""
+    from memlint.references.dependencies.dropped import findings
+
+    return findings(repo)

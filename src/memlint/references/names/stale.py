@@ -1,0 +1,127 @@
+"""Finds the names that this repository defined when a line was written, and that are nowhere in its code now."""
+
+from collections.abc import Iterator
+
+from memlint.findings import Edit, Finding
+from memlint.history.evidence import Removal
+from memlint.markdown.document import normalised
+from memlint.project.packages import key_of
+from memlint.references.names import definitions as defined
+from memlint.references.names.definitions import definition_in, is_sample_code, is_source
+from memlint.references.names.mentions import HYPHENATED, IN_FENCE, OPTION, SLASH, name_mentions
+from memlint.references.names.renames import new_name
+from memlint.references.names.skills import deleted_skills
+from memlint.references.placeholders import is_placeholder
+from memlint.references.reference import NAME, Reference, references_in
+from memlint.references.verdicts import DeadReference, counts_only_new, findings_for, sources_with_references
+from memlint.view.repo import Repo, Source
+from memlint.wording import clip
+from memlint.workspace.tree import Workspace
+
+_Named = list[tuple[Source, Reference]]
+_PREFIXES = {OPTION: "--", SLASH: "/"}
+_KINDS = {OPTION: defined.FLAG, SLASH: defined.SLASH_COMMAND}
+# Programs and services read variables that start with these, whether or not the repository's code does.
+_OTHERS_VARIABLES = frozenset(
+    """ANTHROPIC AWS AZURE CARGO CGO CLAUDE CODEX CUDA DOCKER GEMINI GH GIT GITHUB GOOGLE HF HTTP HTTPS JAVA LD NO NODE
+    NPM OPENAI OTEL PIP RAILS RUST SSH UV XDG""".split()
+)
+
+
+def findings(repo: Repo) -> Iterator[Finding]:
+    if repo.files.tracked is None:
+        return iter(())
+    named = [
+        (source, reference)
+        for source in sources_with_references(repo)
+        for reference in references_in(source.document, NAME, name_mentions)
+    ]
+    skills = list(deleted_skills(repo, [pair for pair in named if pair[1].details[0] in (SLASH, HYPHENATED)]))
+    reported = {dead.reference for dead in skills}
+    in_code = [(source, one) for source, one in named if one.details[0] != HYPHENATED and one not in reported]
+    return findings_for([*skills, *_gone_from_code(repo, _absent(repo, in_code))])
+
+
+def _absent(repo: Repo, named: _Named) -> _Named:
+    """Those that no code holds."""
+    history = repo.history
+    changed = history.in_changed_files({reference.name for _, reference in named}) if named else set()
+    named = [(source, one) for source, one in named if one.name in changed or not counts_only_new(repo, source)]
+    absent = history.absent({reference.name for _, reference in named})
+    # A change often leaves the old name in a comment.
+    absent |= history.absent(changed - absent, packages=True)
+    return [(source, one) for source, one in named if one.name in absent and not is_placeholder(one.name)]
+
+
+def _gone_from_code(repo: Repo, named: _Named) -> Iterator[DeadReference]:
+    spellings = {reference.name: reference.details[0] for _, reference in named}
+
+    def kind_in(path: str, text: str, name: str) -> str:
+        kind = definition_in(path, text, name, _KINDS.get(spellings[name], ""))
+        # Tests and examples make up data, but their helpers are real.
+        return kind if kind in (defined.FUNCTION, defined.TYPE, defined.ENVIRONMENT) or not is_sample_code(path) else ""
+
+    mentions = {(source.document, reference.line, reference.name) for source, reference in named}
+    removals = repo.history.name_removals(mentions, is_source, lambda *asked: bool(kind_in(*asked)))
+    found = []
+    for source, reference in named:
+        removal = removals.pop((source.document, reference.line, reference.name), None)
+        if removal and not _is_file_name(repo.files, reference.name):
+            path = removal.paths[0]
+            before = _text(repo.history.before(removal), path)
+            found.append((source, reference, removal, before, kind_in(path, before, reference.name) or "name"))
+    others = {(one.name, kind): _other_spellings(one.name, kind) for _, one, _, _, kind in found}
+    absent = repo.history.absent({other for each in others.values() for other in each}, packages=True)
+    for source, reference, removal, before, kind in found:
+        if absent.issuperset(others[reference.name, kind]):
+            yield _dead(repo, source, reference, removal, before, kind)
+
+
+def _is_file_name(files: Workspace, name: str) -> bool:
+    """Then it may name a module, or a component that is its file's default export."""
+    return any(name in (part.partition(".")[0] for part in path.split("/")) for path in files.listing.containing(name))
+
+
+def _other_spellings(name: str, kind: str) -> list[str]:
+    """Libraries derive a flag or a variable from the name of a field, after a prefix of the program's own."""
+    if kind == defined.FLAG:
+        return [name.replace("-", "_"), name.replace("-", "")]
+    rest = name.partition("_")[2]
+    return [name, *[rest] * ("_" in rest)] if kind == defined.ENVIRONMENT else []
+
+
+def _dead(repo: Repo, source: Source, reference: Reference, removal: Removal, before: str, kind: str) -> DeadReference:
+    name, path, prefix = reference.name, removal.paths[0], _PREFIXES.get(reference.details[0], "")
+    dead = DeadReference(
+        source,
+        reference,
+        f"the {kind} `{prefix}{clip(name)}` is no longer in the code",
+        "name what took its place, or remove the mention",
+        removal=removal,
+        event=f"it was removed from `{clip(path)}`",
+        doubt=_doubt(repo, reference, kind, path),
+        subject=prefix + clip(name),
+    )
+    heir = new_name(name, before, _text(repo.history.after(removal), path))
+    if not heir or heir not in _text(repo.files, path):
+        return dead
+    help = f"it is now `{prefix}{clip(heir)}`, in `{clip(path)}`"
+    return dead._replace(event="it was renamed", help=help, fix=(Edit(reference.place, heir),))
+
+
+def _doubt(repo: Repo, reference: Reference, kind: str, path: str) -> str:
+    name, document = reference.name, reference.document
+    if kind == defined.ENVIRONMENT:
+        owner, packages = name.partition("_")[0], repo.manifests.packages
+        libraries = (one for _, one in packages.called(key_of(owner), packages.paths) if one.kind != "own")
+        return "another program may read it" if owner in _OTHERS_VARIABLES or any(libraries) else ""
+    if reference.details[1] == IN_FENCE and (block := reference.statement):
+        if definition_in(path, document.blocks[block.position].text, name):
+            return "the block of code defines it for itself"
+        if is_sample_code(path):
+            return "only a test or an example defined it"
+    return ""
+
+
+def _text(files: Workspace, path: str) -> str:
+    return normalised(files.read(path) or b"")

@@ -1,0 +1,13 @@
+"""Versions of runtimes and packages."""
+
+from collections.abc import Iterator
+
+from memlint.findings import Finding
+from memlint.view.repo import Repo
+
+
+def changed_versions(repo: Repo) -> Iterator[Finding]:
+    """The versions that matched a manifest when a line was written, and match none now."""
+    from memlint.references.versions.stale import findings
+
+    return findings(repo)
