@@ -6,6 +6,10 @@ from memlint.findings import ERROR, HINT, WARNING, Edit, Finding, Place, Related
 from memlint.markdown.blocks import Block
 from memlint.markdown.document import Document
 from memlint.markdown.inlines import Inline
+from memlint.references.commands import undefined_commands
+from memlint.references.dependencies import dropped_dependencies
+from memlint.references.names import removed_names
+from memlint.references.versions import changed_versions
 from memlint.view.repo import Repo, Source
 from memlint.view.rule import Options
 from memlint.wording import clip, count, nearest, series
@@ -30,8 +34,10 @@ __all__ = [
     "Repo",
     "Source",
     "Workspace",
+    "changed_versions",
     "clip",
     "count",
+    "dropped_dependencies",
     "folder_of",
     "globs",
     "is_outside",
@@ -40,6 +46,8 @@ __all__ = [
     "name_of",
     "nearest",
     "relative_to",
+    "removed_names",
     "series",
     "suffix_of",
+    "undefined_commands",
 ]

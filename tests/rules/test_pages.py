@@ -11,6 +11,8 @@ import pytest
 from memlint.engine.rules import built_in
 from tests.sandbox import PROJECT, Link
 
+LATER = ("changed later", "not added to git")
+
 
 def example(page, label):
     """The files after `==> NAME <==` lines. A note in brackets may follow the name."""
@@ -35,7 +37,8 @@ def content(note, body):
 
 
 def lay_out(repo, files):
-    repo.commit({name: content(note, body) for name, note, body in files if note != "not added to git"})
+    repo.commit({name: content(note, body) for name, note, body in files if note not in LATER})
+    repo.commit({name: body for name, note, body in files if note == "changed later"})
     repo.write({name: body for name, note, body in files if note == "not added to git"})
 
 
