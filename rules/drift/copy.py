@@ -32,9 +32,7 @@ from collections.abc import Iterator
 
 from memlint.agents.roles import INSTRUCTIONS
 from memlint.api import WARNING, Finding, Options, Repo
-
-from ._copies import copies
-from ._differences import differences
+from memlint.drift import copied_files
 
 ID = "drift-copy"
 LEVEL = WARNING
@@ -42,12 +40,19 @@ EXPLAINS = ("load-shadowed", "drift-conflict")
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for copy, original, comparison in repo.shared(copies):
-        if comparison.size:
+    for copy, original, differences, _, doubt in copied_files(repo):
+        if differences:
             advice = "make both say the same"
             if copy.role == original.role == INSTRUCTIONS:
                 merge = "run `memlint unify` to merge them into one file"
-                is_disputed = comparison.changed or not all(move.is_addition for move in comparison.moved)
-                advice = f"settle the changed statements, then {merge}" if is_disputed else merge
-            lead = f"this copy of {original.path} differs from it"
-            yield differences(copy.document, original.document, comparison, lead, advice)
+                advice = f"settle the changed statements, then {merge}" if differences.is_disputed else merge
+            yield Finding(
+                differences.place,
+                f"this copy of {original.path} differs from it in {differences.summary}",
+                advice,
+                differences.related,
+                doubtful=bool(doubt),
+                reason=doubt,
+                subject=original.path,
+                size=differences.size,
+            )

@@ -24,17 +24,15 @@ from collections.abc import Iterator
 
 from memlint.agents.roles import INSTRUCTIONS
 from memlint.api import HINT, Finding, Options, Place, Related, Repo
-from memlint.drift.banners import banner_of
-
-from ._copies import copies
+from memlint.drift import copied_files
 
 ID = "drift-duplicate"
 LEVEL = HINT
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for copy, original, comparison in repo.shared(copies):
-        if not comparison.size and not any(banner_of(source.document, repo.files) for source in (copy, original)):
+    for copy, original, differences, is_generated, _ in copied_files(repo):
+        if not differences and not is_generated:
             can_unify = copy.role == original.role == INSTRUCTIONS
             yield Finding(
                 Place(copy.path),

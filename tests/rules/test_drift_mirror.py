@@ -60,3 +60,30 @@ def test_a_block_that_names_its_source_is_fixed(repo):
 def test_blocks_for_notes_by_hand_may_differ(repo):
     ours, theirs = (block(text, "MANUAL ADDITIONS START", "MANUAL ADDITIONS END") for text in (RULES, MORE))
     assert drift(repo, {"AGENTS.md": ours, "CLAUDE.md": "@AGENTS.md\n\n" + theirs}) == []
+
+
+def test_a_mirror_that_equalled_its_source_at_the_last_commit_is_written_again(repo):
+    begin, changed = "BEGIN loans (from AGENTS.md)", RULES.replace("21", "14").replace("- Charge", "- Take")
+    repo.commit({"AGENTS.md": RULES, "CLAUDE.md": BANNER + RULES, "GEMINI.md": block(RULES, begin)})
+    repo.write({"AGENTS.md": changed})
+    assert repo.run("--fix").status == 0
+    assert (repo.read("CLAUDE.md"), repo.read("GEMINI.md")) == (BANNER + changed, block(changed, begin))
+
+
+def test_an_uncommitted_edit_to_the_mirror_is_kept(repo):
+    repo.commit({"AGENTS.md": RULES, "CLAUDE.md": BANNER + RULES})
+    repo.write({"CLAUDE.md": BANNER + RULES.replace("21", "14")})
+    assert (repo.run("--fix").status, repo.read("CLAUDE.md")) == (1, BANNER + RULES.replace("21", "14"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BANNER + "- 每本书最多借 21 天。\n- 工具书不得外借。\n",
+        BANNER + "- Presta cada libro tres semanas.\n- Cobra las multas en céntimos.\n",
+        BANNER + "Loans last three weeks, and fines are exact.\n",
+        "<!-- Summary generated from AGENTS.md. Do not edit. -->\n" + RULES,
+    ],
+)
+def test_a_generated_translation_or_summary_is_left_alone(repo, text):
+    assert repo.lint({"AGENTS.md": RULES + MORE, "GEMINI.md": text}, only="drift-") == []

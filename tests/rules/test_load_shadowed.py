@@ -5,6 +5,7 @@ from tests.sandbox import Link
 RULE, OTHER = "Lend a book for 21 days.\n", "Sort each shelf by author.\n"
 WRAPPED = {"AGENTS.md": RULE, "CLAUDE.md": "@AGENTS.md\n"}
 WARNING, HINT = ["CLAUDE.md:1 load-shadowed"], ["CLAUDE.md:1 load-shadowed (hint)"]
+FULL, OTHER_FULL = ("".join(f"- {verb} shelf {n}.\n" for n in range(12)) for verb in ("Dust", "Label"))
 OVERRIDE = {"AGENTS.md": RULE, "AGENTS.override.md": OTHER}
 
 
@@ -15,6 +16,16 @@ OVERRIDE = {"AGENTS.md": RULE, "AGENTS.override.md": OTHER}
         ({"AGENTS.md": RULE, "CLAUDE.md": OTHER, "opencode.json": "{}"}, WARNING),
         ({"AGENTS.md": RULE, "CLAUDE.md": "Read AGENTS.md first.\n"}, HINT),
         ({"AGENTS.md": RULE, "CLAUDE.md": "请先阅读AGENTS.md。\n"}, HINT),
+        ({"AGENTS.md": FULL, "CLAUDE.md": OTHER_FULL}, HINT),
+        ({"AGENTS.md": FULL, "CLAUDE.md": OTHER}, WARNING),
+        ({"AGENTS.md": FULL, "CLAUDE.md": f"<!-- tool:start -->\n{OTHER_FULL}<!-- tool:end -->\n"}, WARNING),
+        ({"AGENTS.md": FULL, "CLAUDE.local.md": OTHER_FULL}, ["CLAUDE.local.md:1 load-shadowed"]),
+        ({"AGENTS.md": FULL, "AGENTS.override.md": OTHER_FULL}, ["AGENTS.override.md:1 load-shadowed"]),
+        ({"a/AGENTS.md": FULL, "CLAUDE.md": OTHER_FULL}, WARNING),
+        ({"AGENTS.md": FULL + "\nClaude has its own rules in CLAUDE.md.\n", "CLAUDE.md": OTHER}, HINT),
+        ({"AGENTS.md": FULL + "\nClaude 请看 CLAUDE.md。\n", "CLAUDE.md": OTHER}, HINT),
+        ({"AGENTS.md": FULL + "\nNever grow CLAUDE.md.\n", "CLAUDE.md": OTHER}, WARNING),
+        ({"AGENTS.md": "<!-- Summary generated from CLAUDE.md -->\n" + RULE, "CLAUDE.md": OTHER}, []),
         (WRAPPED, []),
         ({"AGENTS.md": RULE, "CLAUDE.md": Link("AGENTS.md")}, []),
         ({"AGENTS.md": RULE, "CLAUDE.md": OTHER, ".claude/rules/loans.md": "- " + RULE}, []),

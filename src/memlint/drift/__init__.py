@@ -1,1 +1,81 @@
-"""Which files are copies of each other, and how they differ."""
+"""Compares the files that different agents get. The analyses are imported only where there is something to compare."""
+
+from typing import TYPE_CHECKING
+
+from memlint.agents.context import SHADOWED
+from memlint.agents.roles import SKILL
+from memlint.view.repo import Repo, Source
+from memlint.workspace.paths import is_outside, name_of
+
+if TYPE_CHECKING:
+    from memlint.drift.copying import Copy
+    from memlint.drift.mirroring import StaleMirror
+    from memlint.drift.shadowing import HiddenFile
+
+# A notice that a text comes from another file has one of these, in lower case.
+SOURCE_CUES = (
+    *("generated", "mirror", "synced", "synchroni", "copy of", "copied", "do not edit", "don't edit", "source:"),
+    *("built from", "derived from", "生成", "镜像", "鏡像", "同步", "副本", "请勿", "請勿", "不要"),
+)
+_NOTICE_CHARACTERS = 2000
+
+
+def copied_files(repo: Repo) -> "list[Copy]":
+    """Each file for one agent that is a copy of a file for another, with how the two differ."""
+    return repo.shared(_copied_files)
+
+
+def _copied_files(repo: Repo) -> "list[Copy]":
+    if not (groups := repo.shared(counterparts)):
+        return []
+    from memlint.drift.copying import copies_among
+
+    return [copy for sources in groups for copy in copies_among(repo, sources)]
+
+
+def stale_mirrors(repo: Repo) -> "list[StaleMirror]":
+    """Each generated file or marked block that differs from its source, or from the same block in another file."""
+    sources = [source for source in repo.instructions if _may_hold_mirror(source)]
+    if not sources:
+        return []
+    from memlint.drift.mirroring import stale_in, unlike_blocks
+
+    found = [mirror for source in sources for mirror in stale_in(repo, source.document)]
+    return found + [block for group in repo.shared(counterparts) for block in unlike_blocks(repo, group)]
+
+
+def _may_hold_mirror(source: Source) -> bool:
+    text = source.document.text
+    top = text[: source.document.body_start + _NOTICE_CHARACTERS].lower()
+    return "<!--" in text or any(map(top.__contains__, SOURCE_CUES))
+
+
+def hidden_files(repo: Repo) -> "list[HiddenFile]":
+    """Each file with statements that an agent never gets, because it loads another file in its place."""
+    for session in repo.contexts:
+        skipped = {repo.files.real(skip.path) for skip in session.skipped if skip.cause == SHADOWED}
+        if skipped and skipped - {file.document.path for file in session.loaded}:
+            from memlint.drift.shadowing import hidden_in
+
+            return list(hidden_in(repo))
+    return []
+
+
+def counterparts(repo: Repo) -> list[list[Source]]:
+    """The team's files that do one job for several agents: those of one folder, or the skills of one name in it."""
+    groups: dict[tuple[str, str], list[Source]] = {}
+    for source in (*repo.instructions, *repo.with_role(SKILL)):
+        if not source.published:
+            skill = name_of(source.bundle or "") if source.role == SKILL else ""
+            groups.setdefault((source.folder, skill), []).append(source)
+    shared = ([source for source in group if is_shared(repo, source.path)] for group in groups.values() if group[1:])
+    return [group for group in shared if len(set(map(reader_of, group))) > 1]
+
+
+def reader_of(source: Source) -> str | None:
+    """Whom a file is for. Several agents read one skills folder, so a skill goes by its folder."""
+    return source.bundle if source.role == SKILL else source.owner
+
+
+def is_shared(repo: Repo, path: str) -> bool:
+    return not (is_outside(path) or ".local." in path or ".override." in path or repo.files.is_personal(path))

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from memlint.drift.sameness import AGENT_NAMES, plain_words, sentences_of, unmarked
+from memlint.drift.sameness import AGENT_NAMES, plain_words, unmarked
 from memlint.markdown.blocks import CODE, HEADER, HEADING, HTML, PARAGRAPH, Block
 from memlint.markdown.document import Document
 from memlint.markdown.markers import marked_stretches
+from memlint.text.cue_words import split_sentences
+from memlint.text.cues_chinese import simplified
 
 # Cues are in lower case, and match anywhere in a text whose white space is single spaces.
 _FILE_NAMES = ("agents.md", "agent.md", "claude.md", "gemini.md", "qwen.md", "copilot-instructions", ".cursorrules")
@@ -28,6 +30,11 @@ _KEPT_ALIKE = (
     *("sync", "identical", "mirror", "same update", "same change", "same content", "copy of", "duplicate"),
     *("update both", "edit both", "generated from", "同步", "一致", "镜像", "副本", "相同", "生成"),
 )
+_ORIGINS = (
+    *("generated", "canonical", "source:", "source file", "source of truth", "synced", "derived from", "copied from"),
+    *("adapted from", "based on", "生成", "来源", "源文件", "同步", "为准"),
+)
+_OWN_FILES = (*_FILE_NAMES, ".instructions.md", ".mdc", "skill.md", "/rules/", "this generated file")
 _FEATURES = (
     *("subagent", "sub-agent", "plan mode", "slash command", "todowrite", "ultrathink", "askuserquestion", "task tool"),
     *("apply_patch", "/compact", "/clear", "子代理", "子智能体", "计划模式", "规划模式", "斜杠命令"),
@@ -74,7 +81,8 @@ _TITLE_BLOCKS, _INTRO_BLOCKS, _LONGEST_NOTE = 3, 6, 600
 
 def plain_text(text: str) -> str:
     """As cues are written."""
-    return unmarked(text[:_LONGEST_NOTE])
+    plain = unmarked(text[:_LONGEST_NOTE])
+    return plain if plain.isascii() else simplified(plain)
 
 
 def has_cue(plain: str, cues: tuple[str, ...]) -> bool:
@@ -125,6 +133,13 @@ def is_upkeep_note(text: str) -> bool:
     return has_cue(plain, _FILE_NAMES) and has_cue(plain, _KEPT_ALIKE)
 
 
+def tells_origin(statement: Block, is_preface: bool) -> bool:
+    """It says which instruction file is the source, or is part of what a generator puts before the instructions."""
+    plain = plain_text(statement.text)
+    is_about_instructions = is_preface or has_cue(plain, _OWN_FILES)
+    return statement.kind != CODE and is_about_instructions and has_cue(plain, _ORIGINS)
+
+
 def is_about_file(sentence: str, statement: Block) -> bool:
     """An opening line that says whom the file is for, a date stamp, or a note on its upkeep."""
     if statement.kind == CODE:
@@ -151,7 +166,7 @@ def _is_invitation(statement: Block) -> bool:
 
 
 def is_boilerplate(statement: Block) -> bool:
-    return all(is_about_file(sentence, statement) for sentence in sentences_of(statement.text))
+    return all(is_about_file(sentence, statement) for sentence in split_sentences(statement.text))
 
 
 def is_pointer(statement: Block, name: str) -> bool:

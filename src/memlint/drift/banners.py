@@ -2,16 +2,14 @@
 
 import re
 
+from memlint.drift import SOURCE_CUES
 from memlint.drift.audience import has_cue, plain_text
 from memlint.markdown.blocks import COMMENT, HEADING, PARAGRAPH, Block
 from memlint.markdown.document import Document
+from memlint.text.cues_chinese import simplified
 from memlint.workspace.paths import folder_of
 from memlint.workspace.tree import Workspace
 
-_CUES = (
-    *("generated", "mirror", "synced", "synchroni", "copy of", "copied", "do not edit", "don't edit", "source:"),
-    *("built from", "derived from", "生成", "镜像", "同步", "副本", "请勿", "不要"),
-)
 # What stands right before the name of a source, and right after it.
 _BEFORE = (
     *("from", "mirror of", "copy of", "mirrors", "source", "source file", "source is", "source of truth"),
@@ -19,6 +17,7 @@ _BEFORE = (
 )
 _AFTER = ("的镜像", "的副本", "instead")
 _FORBIDS = ("not edit", "n't edit", "never edit", "not modify", "请勿", "不要手动", "禁止手动")
+_REWRITTEN = ("summar", "translat", "condens", "abridged", "excerpt", "distill", "摘要", "总结", "精简", "翻译", "译")
 _BANNER_BLOCKS = 4
 
 
@@ -26,7 +25,11 @@ def banner_of(document: Document, files: Workspace) -> tuple[Block, list[str]] |
     """The notice at the top of a generated file, and the real paths of the files that it names as sources."""
     for block in document.blocks[:_BANNER_BLOCKS]:
         may_name_file = ".md" in block.text or ".txt" in block.text or "rules" in block.text
-        if may_name_file and block.kind in (COMMENT, HEADING, PARAGRAPH) and has_cue(plain_text(block.text), _CUES):
+        if (
+            may_name_file
+            and block.kind in (COMMENT, HEADING, PARAGRAPH)
+            and has_cue(plain_text(block.text), SOURCE_CUES)
+        ):
             if sources := sources_named(block.text, document.path, files):
                 return block, sources
     return None
@@ -36,9 +39,14 @@ def forbids_edits(notice: str) -> bool:
     return has_cue(plain_text(notice), _FORBIDS)
 
 
+def promises_no_copy(notice: str) -> bool:
+    """It says that the text is a summary or a translation of its source."""
+    return has_cue(plain_text(re.sub(r"[\w./-]+\.mdc?\b", " ", notice[:600], flags=re.ASCII)), _REWRITTEN)
+
+
 def sources_named(notice: str, path: str, files: Workspace) -> list[str]:
     """The Markdown files that a notice in the file at `path` gives as where the text comes from."""
-    notice = " ".join(notice[:600].split())
+    notice = simplified(" ".join(notice[:600].split()))
     found, done, follows_source = [], 0, False
     for name in re.finditer(r"(?a)(?<![\w./-])[\w./-]+\.(?:mdc?|txt)\b|\.\w+rules\b", notice):
         before = notice[done : name.start()].lower().rstrip(" `*[(:：\"'@")

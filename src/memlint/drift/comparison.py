@@ -3,18 +3,22 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from typing import NamedTuple
 
-from memlint.drift.audience import is_about_file, is_for_one_agent, one_agent_parts, substance_of
+from memlint.drift.audience import is_about_file, is_for_one_agent, one_agent_parts, substance_of, tells_origin
 from memlint.drift.moving import Move, moves
-from memlint.drift.sameness import Holdings, gist_of, plain_words, sentences_of
+from memlint.drift.sameness import Holdings, gist_of, likeness, plain_words
 from memlint.markdown.blocks import CODE, Block
 from memlint.markdown.document import Document
+from memlint.text.cue_words import split_sentences
 
 # The share of words at which one statement is an edit of another: anywhere, and at the same spot of both texts.
 _ALIKE, _ALIKE_IN_PLACE = 0.62, 0.5
 # A word that more statements have than this does not help to find a counterpart.
 _COMMON = 12
+# How many blocks a generator may put first, and how many statements make a text of its own before a shared section.
+_PREFACE, _OWN_OPENING = 16, 5
 
 
 class Comparison(NamedTuple):
@@ -26,6 +30,8 @@ class Comparison(NamedTuple):
     # How much of each text has a counterpart in the other, from 0 to 1.
     shares: tuple[float, float]
     moved: list[Move]
+    # All that the two share is one unchanged stretch, which in one of them comes well after the start.
+    is_one_section: bool
 
     @property
     def size(self) -> int:
@@ -44,15 +50,38 @@ class Text:
     """One side of a comparison: a document or some of its statements, and others that its reader gets with it."""
 
     def __init__(
-        self, document: Document, span: tuple[int, int] | None = None, besides: Iterable[Document] = ()
+        self,
+        document: Document,
+        span: tuple[int, int] | None = None,
+        besides: Iterable[Document] = (),
+        is_generated: bool = False,
     ) -> None:
-        self.document, self._besides = document, list(besides)
+        self.document, self._besides, self._is_generated = document, list(besides), is_generated
         said = document.statements
         if span:
             first, last = (bisect_left(said, edge, key=lambda statement: statement.start) for edge in span)
             said = said[first:last]
         self.statements, self.holdings = substance_of(document, said), Holdings(said, any_agent=True)
         self._further: Holdings | None = None
+
+    def without(self, spans: Iterable[tuple[int, int]]) -> "Text":
+        """The other side of a comparison still finds what was left out."""
+        starts = [statement.start for statement in self.statements]
+        left_out = {at for start, end in spans for at in range(bisect_left(starts, start), bisect_left(starts, end))}
+        rest = copy(self)
+        rest.statements = [statement for at, statement in enumerate(self.statements) if at not in left_out]
+        return rest
+
+    def is_framing(self, statement: Block) -> bool:
+        """Whether a statement is about where the file comes from."""
+        ancestors = self.document.ancestry(statement)
+        is_preface = (
+            self._is_generated and all(above.level < 2 for above in ancestors) and statement.position < _PREFACE
+        )
+        told = (
+            [statement] if not statement.depth or not is_preface else [above for above in ancestors if not above.level]
+        )
+        return any(tells_origin(block, is_preface) for block in told)
 
     def gets_besides(self, statement: Block) -> bool:
         if self._besides and not self._further:
@@ -73,22 +102,44 @@ def compare(first: Text, second: Text) -> Comparison:
         unheld = [statement for statement, _, _ in rest]
         aparts.append(parts_apart(text.document, held, unheld))
         alone = (statement for statement in unheld if statement not in done and not aparts[-1](statement))
-        only.append([s for s in alone if not is_for_one_agent(s) and not other.gets_besides(s)])
+        only.append([s for s in alone if not (is_for_one_agent(s) or text.is_framing(s) or other.gets_besides(s))])
         # Files written apart have statements that look alike too.
         matched = _weight(held) + _weight(done) / 2
         shares.append(matched / (matched + _weight(only[-1]) or 1))
     changed = [
         (one, other)
         for one, other in changed
-        if not (aparts[0](one) or aparts[1](other))
+        if not (aparts[0](one) or aparts[1](other) or first.is_framing(one) or second.is_framing(other))
         if not (_is_adapted(one, other) and _is_adapted(other, one))
     ]
-    sentences = sum(len(set(sentences_of(one.text)).intersection(sentences_of(other.text))) for one, other in changed)
+    sentences = sum(
+        len(set(split_sentences(one.text)).intersection(split_sentences(other.text))) for one, other in changed
+    )
     is_other = pairs and first.document.text != second.document.text
     moved = moves(first.document, second.document, pairs, second.statements) if is_other else []
     moved = [move for move in moved if not (aparts[0](move.statements[0]) or aparts[1](move.statements[1]))]
     matches = min(len(same), len(their_same)) + sentences
-    return Comparison(matches, changed, (only[0], only[1]), (shares[0], shares[1]), moved)
+    is_one_section = not changed and _is_one_section((same, their_same), only)
+    return Comparison(matches, changed, (only[0], only[1]), (shares[0], shares[1]), moved, is_one_section)
+
+
+def _is_one_section(shared: Sequence[list[Block]], own: Sequence[list[Block]]) -> bool:
+    sides = [(held[0].start, held[-1].start, rest) for held, rest in zip(shared, own, strict=True) if held]
+    is_unbroken = not any(first < statement.start < last for first, last, rest in sides for statement in rest)
+    return is_unbroken and any(sum(s.start < first for s in rest) >= _OWN_OPENING for first, _, rest in sides)
+
+
+def is_translation(first: Text, second: Text) -> bool:
+    """One is mostly in Latin letters and the other is not. They may still share their code."""
+    low, high = sorted(map(_share_not_latin, (first, second)))
+    return high > 0.5 and low < 0.1
+
+
+def _share_not_latin(text: Text) -> float:
+    prose = [statement.text for statement in text.statements if statement.kind != CODE]
+    return sum(not each.isascii() and any(c > "\u036f" and c.isalpha() for c in each) for each in prose) / (
+        len(prose) or 1
+    )
 
 
 def _weight(statements: Iterable[Block]) -> int:
@@ -99,7 +150,7 @@ def _weight(statements: Iterable[Block]) -> int:
 def _is_adapted(statement: Block, other: Block) -> bool:
     """All that it has beyond the other is for one agent."""
     shared = Holdings([other], any_agent=True)
-    own = [part for part in sentences_of(statement.text) if not shared.holder_of(part, statement.kind)]
+    own = [part for part in split_sentences(statement.text) if not shared.holder_of(part, statement.kind)]
     is_moved = not own and bool(Holdings([statement], any_agent=True).holder(other))
     return not is_moved and all(is_for_one_agent(statement._replace(text=part)) for part in own)
 
@@ -122,7 +173,7 @@ def has_news(statement: Block, holdings: Holdings) -> bool:
         gist_of(part, any_agent=True)
         and not holdings.holder_of(part, statement.kind)
         and not is_about_file(part, statement)
-        for part in sentences_of(statement.text)
+        for part in split_sentences(statement.text)
     )
 
 
@@ -137,20 +188,19 @@ def _edits(ours: list[tuple[Block, int]], theirs: list[tuple[Block, int]]) -> li
     """Pairs each statement with the one that it most likely is an edit of."""
     if not ours or not theirs:
         return []
-    their_words = [frozenset(plain_words(statement.text)) for statement, _ in theirs]
     index: dict[str | int, list[int]] = {}
-    for at, (_, spot) in enumerate(theirs):
+    for at, (statement, spot) in enumerate(theirs):
         index.setdefault(spot, []).append(at)
-        for word in their_words[at]:
+        for word in set(plain_words(statement.text)):
             index.setdefault(word, []).append(at)
     scored = []
     for number, (statement, spot) in enumerate(ours):
         words = frozenset(plain_words(statement.text))
         near = {at for word in words if len(found := index.get(word, ())) <= _COMMON for at in found}
         for at in near.union(index.get(spot, [])[:_COMMON]):
-            likeness = 2 * len(words & their_words[at]) / (len(words) + len(their_words[at]))
-            if likeness >= (_ALIKE_IN_PLACE if theirs[at][1] == spot else _ALIKE):
-                scored.append((-likeness, number, at))
+            alike = likeness(statement.text, theirs[at][0].text)
+            if alike >= (_ALIKE_IN_PLACE if theirs[at][1] == spot else _ALIKE):
+                scored.append((-alike, number, at))
     pairs: dict[int, int] = {}
     taken = set()
     for _, number, at in sorted(scored):

@@ -5,8 +5,8 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from memlint.drift.audience import has_cue
-from memlint.drift.framing import are_opposed, are_rival_scopes, frames_in, number_of, sense_of
-from memlint.drift.sameness import gist_of, plain_words
+from memlint.drift.polarity import are_opposed, are_rival_scopes, polarity_of
+from memlint.drift.sameness import gist_of, likeness, plain_words
 from memlint.markdown.blocks import CODE, HEADING, ROW, Block, lines_of
 from memlint.markdown.document import Document
 
@@ -27,26 +27,26 @@ class Move(NamedTuple):
 
     statements: _Pair
     # What each of them stands under or after, where that is the difference.
-    frames: _Pair | None = None
+    ancestors: _Pair | None = None
     # One text has it in the same place as the other, and in a further one that does not contradict it.
     is_addition: bool = False
 
 
 class _Side:
     def __init__(self, document: Document) -> None:
-        self.document, self._frames = document, frames_in(document)
+        self.document = document
         self._settings: dict[int, tuple[str, ...]] = {}
 
-    def frames(self, statement: Block) -> tuple[Block, ...]:
-        return self._frames[statement.position]
+    def ancestors(self, statement: Block) -> tuple[Block, ...]:
+        return tuple(above for above in self.document.ancestry(statement) if above.kind != CODE)
 
     def setting(self, statement: Block) -> tuple[str, ...]:
-        """The gists of its frames, without a first-level heading at the top."""
-        frames = self.frames(statement)
-        nearest = frames[0].position if frames else -1
+        """The gists of its ancestors, without a first-level heading at the top."""
+        ancestors = self.ancestors(statement)
+        nearest = ancestors[0].start if ancestors else -1
         if nearest not in self._settings:
-            named = (frame for frame in frames if frame.level != 1 or frame.position)
-            self._settings[nearest] = tuple(gist_of(frame.text) for frame in named)
+            named = (ancestor for ancestor in ancestors if ancestor.level != 1 or ancestor.position)
+            self._settings[nearest] = tuple(gist_of(ancestor.text) for ancestor in named)
         return self._settings[nearest]
 
     def settings(self) -> set[tuple[str, ...]]:
@@ -65,11 +65,11 @@ def moves(first: Document, second: Document, held: Sequence[_Pair], theirs: Sequ
             places[statement.text][1].append(statement)
     unique = [(ours[0], others[0]) for ours, others in places.values() if len(ours) == len(others) == 1]
     repeated = [pair for pair in places.values() if pair[1] and len(pair[0]) + len(pair[1]) <= _MOST_REPEATS]
-    found = [*_reframed(sides, repeated), *_reordered(sides, unique), *_reindented(sides, unique)]
+    found = [*_regrouped(sides, repeated), *_reordered(sides, unique), *_reindented(sides, unique)]
     return sorted({move.statements[0]: move for move in found}.values(), key=lambda move: move.statements[0].start)
 
 
-def _reframed(sides: tuple[_Side, _Side], places: list[tuple[list[Block], list[Block]]]) -> Iterator[Move]:
+def _regrouped(sides: tuple[_Side, _Side], places: list[tuple[list[Block], list[Block]]]) -> Iterator[Move]:
     first, second = sides
     common: set[tuple[str, ...]] | None = None
     crossings: dict[tuple[tuple[str, ...], tuple[str, ...]], list[_Pair]] = {}
@@ -86,36 +86,35 @@ def _reframed(sides: tuple[_Side, _Side], places: list[tuple[list[Block], list[B
         # Short lines and code recur without being the same rule.
         if is_repeat and (pair[0].kind == CODE or len(plain_words(pair[0].text)) < _SELF_CONTAINED_WORDS):
             continue
-        own = [f for f in first.frames(pair[0]) if gist_of(f.text) not in way[1]]
-        other = [f for f in second.frames(pair[1]) if gist_of(f.text) not in way[0]]
-        if frames := _reversal(pair[0], own, other, is_known and not is_repeat):
-            yield Move(pair, frames)
-        elif frames := next((both for both in product(own, other) if are_rival_scopes(*both)), None):
+        own = [f for f in first.ancestors(pair[0]) if gist_of(f.text) not in way[1]]
+        other = [f for f in second.ancestors(pair[1]) if gist_of(f.text) not in way[0]]
+        if ancestors := _reversal(pair[0], own, other, is_known and not is_repeat):
+            yield Move(pair, ancestors)
+        elif ancestors := next((both for both in product(own, other) if are_rival_scopes(*both)), None):
             if is_known or not is_repeat:
-                yield Move(pair, frames, is_repeat)
+                yield Move(pair, ancestors, is_repeat)
         elif is_known and not is_repeat and all(way):
             crossings.setdefault(way, []).append(pair)
     for way, pairs in crossings.items():
         for pair in pairs:
             if any(_are_variants(pair[0], back) for back, _ in crossings.get((way[1], way[0]), [])[:_MOST_SWAPS]):
-                yield Move(pair, (first.frames(pair[0])[0], second.frames(pair[1])[0]))
+                yield Move(pair, (first.ancestors(pair[0])[0], second.ancestors(pair[1])[0]))
 
 
 def _reversal(statement: Block, ours: list[Block], theirs: list[Block], is_known: bool) -> _Pair | None:
-    """The frames that make it a ban in one text only. `is_known` says that both texts have both frames."""
-    if statement.kind not in (CODE, ROW) and sense_of(statement.text)[0] < 0:
+    """The ancestors that make it a ban in one text only. `is_known` says that both texts have both ancestors."""
+    if statement.kind not in (CODE, ROW) and polarity_of(statement.text)[0] < 0:
         return None
     for one, other in product(ours, theirs):
         are_leads = is_known and HEADING not in (one.kind, other.kind)
-        if are_opposed(one, other) or (are_leads and sense_of(one.text)[0] * sense_of(other.text)[0] < 0):
+        if are_opposed(one, other) or (are_leads and polarity_of(one.text)[0] * polarity_of(other.text)[0] < 0):
             return one, other
     return None
 
 
 def _are_variants(first: Block, second: Block) -> bool:
     """Two statements on one matter. When others trade places, they may only have been regrouped."""
-    ours, theirs = set(plain_words(first.text)), set(plain_words(second.text))
-    return 4 * len(ours & theirs) >= len(ours) + len(theirs)
+    return likeness(first.text, second.text) >= 0.5
 
 
 def _reordered(sides: tuple[_Side, _Side], unique: list[_Pair]) -> Iterator[Move]:
@@ -126,8 +125,8 @@ def _reordered(sides: tuple[_Side, _Side], unique: list[_Pair]) -> Iterator[Move
             lists.setdefault((our_lists[ours.position], their_lists[theirs.position]), []).append((ours, theirs))
     for steps in lists.values():
         turned = [(one, other) for one, other in pairwise(steps) if one[1].start > other[1].start]
-        if turned and _is_sequence([step for step, _ in steps], sides[0].frames(steps[0][0])[:1]):
-            yield from (Move(one) for one, other in turned if not any(sense_of(s[0].text)[0] for s in (one, other)))
+        if turned and _is_sequence([step for step, _ in steps], sides[0].ancestors(steps[0][0])[:1]):
+            yield from (Move(one) for one, other in turned if not any(polarity_of(s[0].text)[0] for s in (one, other)))
 
 
 def _numbered_lists(document: Document) -> dict[int, int]:
@@ -135,18 +134,18 @@ def _numbered_lists(document: Document) -> dict[int, int]:
     found: dict[int, int] = {}
     last: dict[tuple[Block, ...], tuple[int, int]] = {}
     for block in document.blocks:
-        if block.starts_item and (number := number_of(document, block)) is not None:
-            frame = frames_in(document)[block.position][:1]
-            start, before = last.get(frame, (block.position, number))
+        if block.starts_item and (number := document.number_of(block)) is not None:
+            ancestor = document.ancestry(block)[:1]
+            start, before = last.get(ancestor, (block.position, number))
             found[block.position] = start if number >= before else block.position
-            last[frame] = found[block.position], number
+            last[ancestor] = found[block.position], number
     return found
 
 
-def _is_sequence(steps: list[Block], frames: tuple[Block, ...]) -> bool:
+def _is_sequence(steps: list[Block], ancestors: tuple[Block, ...]) -> bool:
     return any(
         not words.isdisjoint(plain_words(block.text)) or has_cue(block.text, _CHINESE_SEQUENCE)
-        for blocks, words in ((frames, _SEQUENCE_NAMES), (steps, _SEQUENCE_WORDS))
+        for blocks, words in ((ancestors, _SEQUENCE_NAMES), (steps, _SEQUENCE_WORDS))
         for block in blocks
     )
 

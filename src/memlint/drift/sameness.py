@@ -1,11 +1,13 @@
 """Whether a statement is said elsewhere, whatever its formatting and wrapping."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
 
 from memlint.markdown.blocks import CODE, Block
+from memlint.text.cue_words import split_sentences
 
 AGENT_NAMES = frozenset(
     "aider claude cline codex copilot cursor gemini junie kimi kiro opencode qwen roo windsurf".split()
@@ -56,6 +58,17 @@ def plain_words(text: str) -> tuple[str, ...]:
     return tuple([word for word in words if word not in _IDLE_WORDS])
 
 
+def likeness(first: str, second: str) -> float:
+    """The share of their words that two texts have in common, from 0 to 1."""
+    ours, theirs = _word_set(first), _word_set(second)
+    return 2 * len(ours & theirs) / (len(ours) + len(theirs) or 1)
+
+
+@lru_cache(maxsize=4096)
+def _word_set(text: str) -> frozenset[str]:
+    return frozenset(plain_words(text))
+
+
 def _link_as_words(link: re.Match[str]) -> str:
     """The way to a file depends on where the link stands, so only its name counts."""
     label, target = link[1], link[2] if "://" in link[2] else link[2].rstrip("/").rpartition("/")[2]
@@ -90,19 +103,11 @@ def _without_readers(words: Sequence[str]) -> list[str]:
     return kept
 
 
-def sentences_of(text: str) -> list[str]:
-    """Each one once."""
-    if ". " not in text and ".\n" not in text and "。" not in text[:-1]:
-        return [text]
-    parts = dict.fromkeys(re.split(r"(?<=[.!?])(?<!\.[a-z]\.)\s+|(?<=。)", text))
-    return [part for part in parts if part.strip()]
-
-
 def _divisions(text: str) -> list[list[str]]:
     """The ways in which a paragraph may have been broken into items."""
     lines = text.split("\n")
     is_wrapped = any(line.lstrip()[:1].islower() for line in lines[1:])
-    return [parts for parts in (sentences_of(text), [] if is_wrapped else lines) if len(parts) > 1]
+    return [parts for parts in (split_sentences(text), [] if is_wrapped else lines) if len(parts) > 1]
 
 
 @lru_cache(maxsize=4096)
@@ -145,13 +150,15 @@ class Holdings:
         return None
 
     def _keeps_literals(self, text: str, kind: str, other: str) -> bool:
-        """Marks and letter case do matter in code and in numbers."""
+        """Marks and letter case do matter in code, in patterns and in numbers, and one picture is not another."""
         literals = [text.partition(" #")[0].removeprefix("$ ")] if kind == CODE else text.split("`")[1::2]
         if self._any_agent:
             literals = [literal for literal in literals if _NAMES.isdisjoint(plain_words(literal))]
-        within = _tight(other)
+        within, pictures = _tight(other), (_pictures(text), _pictures(other))
         are_kept = all(_tight(literal) in within for literal in literals[:50] if literal.isascii())
-        return are_kept and _decimals(text) == _decimals(other)
+        return (
+            are_kept and _marked_words(text) == _marked_words(other) and (not all(pictures) or len(set(pictures)) == 1)
+        )
 
     @cached_property
     def _letters(self) -> bytes:
@@ -170,11 +177,27 @@ def _tight(text: str) -> str:
     return "".join(text.replace('"', "'").replace("\\|", "|").split())
 
 
-def _decimals(text: str) -> list[str]:
-    return re.findall(r"\d\.\d", text)
+def _marked_words(text: str) -> list[str]:
+    """The decimal points, and each wildcard with the marks around it, as in `_*.` and `/**`."""
+    if "*" in text:
+        # Takes out the stars of emphasis, but not those of a pattern such as `**/a/**`.
+        text = re.sub(
+            r"(?<![\w/*.-])(\*{1,3})(?![\s*/]|(?<!\*\*)[._])(.{1,300}?)(?<![\s/])\1",
+            r"\2",
+            text.replace("\\*", "*"),
+            flags=re.DOTALL | re.ASCII,
+        )
+    return re.findall(r"\d\.\d|(?<=\w)[/_.-][/_.*-]{0,9}\*[/_.*-]{0,9}?(?![/_*-])|\*[*/_.-]{0,9}[/_.-](?=\w)", text)
+
+
+def _pictures(text: str) -> str:
+    return "" if text.isascii() else "".join(c for c in text if c >= "\u2600" and unicodedata.category(c) == "So")
 
 
 def _letters_of(text: str) -> bytes:
     for mark in "" if text.isascii() else "，。：；、（）！？“”‘’—–→":
         text = text.replace(mark, "")
     return text.lower().encode(errors="replace").translate(None, _ASCII_MARKS)
+
+
+sentences_of = split_sentences

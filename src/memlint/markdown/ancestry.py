@@ -16,11 +16,23 @@ _POINTS_AHEAD = r"(?i)(?:\b(?:following|below|these)\b|以下|下列|如下)[^.�
 _TAG = r"<(/?)([^\W\d][\w:-]{0,60})(?:\s[^<>]{0,500})?(?<!/)>(?:\s{0,9}<summary>.{0,200}?</summary>)?"
 
 
+def is_label(block: Block) -> bool:
+    """A paragraph in bold that does the work of a heading."""
+    text = block.text.rstrip(":：")
+    is_bold = text[:2] == text[-2:] == "**" and text.count("**") == 2
+    return block.kind == PARAGRAPH and is_bold and text[-3] not in ".!。！"
+
+
+def announces(block: Block) -> bool:
+    """A paragraph that ends in a colon."""
+    return block.kind == PARAGRAPH and block.text.rstrip("*_ ").endswith((":", "："))
+
+
 def is_lead_in(block: Block) -> bool:
     """Whether a paragraph announces what comes next: it ends in a colon, is a short label, or points ahead."""
     text = block.text.rstrip("*_ ")
-    is_label = len(text) < _LABEL_CHARACTERS and not text.endswith((".", "。", "!", "！", ">"))
-    is_announcing = is_label or text.endswith((":", "：")) or re.search(_POINTS_AHEAD, text[-200:]) is not None
+    is_short = len(text) < _LABEL_CHARACTERS and not text.endswith((".", "。", "!", "！", ">"))
+    is_announcing = is_short or announces(block) or is_label(block) or re.search(_POINTS_AHEAD, text[-200:]) is not None
     return block.kind == PARAGRAPH and is_announcing
 
 
@@ -80,16 +92,14 @@ class Ancestry:
         """The offsets at which a tag opens or closes, and the tags that are open from each on."""
         offsets: list[int] = [0]
         open_tags: list[tuple[Block, ...]] = [()]
-        edges = [
-            edge for tag, end in _closed_tags(self._blocks) for edge in ((tag.start, True, tag), (end, False, tag))
-        ]
+        edges = [edge for tag, end in closed_tags(self._blocks) for edge in ((tag.start, True, tag), (end, False, tag))]
         for offset, opens, tag in sorted(edges):
             offsets.append(offset)
             open_tags.append((*open_tags[-1], tag) if opens else open_tags[-1][:-1])
         return offsets, open_tags
 
 
-def _closed_tags(blocks: Sequence[Block]) -> Iterator[tuple[Block, int]]:
+def closed_tags(blocks: Sequence[Block]) -> Iterator[tuple[Block, int]]:
     """Each tag that starts a line and is closed later, with the offset at which it is closed."""
     waiting: list[tuple[str, Block]] = []
     for block in blocks:

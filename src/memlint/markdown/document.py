@@ -165,6 +165,11 @@ class Document:
         at = bisect_right(self.statements, offset, key=lambda statement: statement.start) - 1
         return self.statements[at] if at >= 0 and offset < self.statements[at].end else None
 
+    def number_of(self, item: Block) -> int | None:
+        """The number that a list item is written with."""
+        marks = self.text[self.line_start(item.line) : item.start].split() if item.starts_item else []
+        return int(digits) if marks and (digits := marks[-1][:-1]).isdecimal() and len(digits) < 10 else None
+
     def language_of(self, code: Block) -> str:
         """The first word after the opening fence of a block of code or of one of its lines, in lower case."""
         fence = self.blocks[code.position]

@@ -18,6 +18,7 @@ DISCARD = "discard"
 
 # Stance.
 USE, MUST, NOT, BAD, GOOD, OLD, EXCEPT = "use", "must", "not", "bad", "good", "old", "except"
+ALLOWED = "allowed"
 MAYBE, IF, UNDECIDED, EXAMPLE, LIKE, OVERRIDE = "maybe", "if", "undecided", "example", "like", "override"
 # A verb that gets rid of its object, and those who use the project from outside.
 UNDO, USERS = "undo", "users"
@@ -38,6 +39,9 @@ LOG, NEW, STATUS, DONE = "log", "new", "status", "done"
 
 # End dates. UNTIL and THROUGH come before the date, and BY_THEN after it.
 UNTIL, THROUGH, BY_THEN, TEMPORARY = "until", "through", "by then", "temporary"
+
+# Ties a version to a fact, as in "since 3.9" or "tested on 3.9".
+DATING = "dating"
 
 # Choices. An AREA narrows a choice to a part of the project; a NEUTRAL word does not.
 AREA, NEUTRAL = "area", "neutral"

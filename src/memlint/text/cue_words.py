@@ -22,6 +22,7 @@ _PIECE = (
 )
 # Their dot ends no sentence.
 _ABBREVIATIONS = ("e.g", "i.e", "vs", "cf", "incl")
+_BETWEEN_SENTENCES = r"(?<=[.!?])" + "".join(rf"(?<!\b{re.escape(word)}\.)" for word in _ABBREVIATIONS) + r"\s+|(?<=。)"
 # No sentence that people write is longer; the cap keeps the work on a sentence constant.
 _SENTENCE_WORDS = 120
 CLAUSE_ENDS = frozenset({role.STOP, role.PAUSE, role.OPENER, role.CLOSER, role.LABEL_END, role.REASON, role.STRIKE})
@@ -151,6 +152,13 @@ def sentences_of(words: Words) -> list[Words]:
             found.append(words[start:at])
             start = at
     return found
+
+
+def split_sentences(text: str) -> list[str]:
+    """The sentences of a text as written, each once. It is for callers that need no words, and ignores semicolons."""
+    if not any(stop in text[:-1] for stop in ".!?。"):
+        return [text]
+    return [part for part in dict.fromkeys(re.split(_BETWEEN_SENTENCES, text)) if part.strip()]
 
 
 def clause_around(words: Words, at: int) -> tuple[int, int]:

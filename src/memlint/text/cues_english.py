@@ -76,12 +76,12 @@ ENGLISH = {
         |wasn't|haven't|hasn't|must not|should not|must never|should never|avoid|avoids|avoiding|without|neither
         |nor|no longer|instead of|rather than|in place of|refrain from|stay away from|steer clear of|nothing|none
         |nobody|stop|there is no|there's no|there are no|shall not|may not|needn't|no need to
-        |under no circumstances|ought not|instead of using|don'ts|not to""",
+        |under no circumstances|ought not|instead of using|don'ts|not to|do nots|donts""",
     role.BAD: """bad|wrong|incorrect|forbidden|prohibited|banned|disallowed|discouraged|unsupported|anti-pattern
         |anti-patterns|antipattern|antipatterns|don'ts|mistake|mistakes|off limits|off-limits|not allowed|reject
         |rejects|blocks|blocked|bans|broken|breaks|❌|✗|✘|🚫|⛔|👎|not permitted|not supported|not recommended
         |not be used|never be used|not used|never used|be avoided|to avoid|illegal|pitfalls|does not work
-        |doesn't work|no longer works|✖|×""",
+        |doesn't work|no longer works|✖|×|denied|unsafe""",
     role.GOOD: "good|correct|right|preferred|recommended|after|new|✅|✓|✔|👍",
     role.OLD: """legacy|old|older|former|formerly|previous|previously|originally|used to|historical|historically
         |leftover|leftovers|remaining|remnants|unmigrated|migrating|porting|out of date|backward compatibility
@@ -163,4 +163,7 @@ ENGLISH = {
     role.BEFORE: "before|from|was",
     role.ACT: """running|calling|execute|invoke|importing|depend on|reach for|introduce|reintroduce|reference
         |look for|suggest|recommend|commit|import from|is used to|are used to|be used to""",
+    role.ALLOWED: "allowed|permitted|may|can|safe|required|do's|dos",
+    role.DATING: """since|as of|verified|tested|observed|confirmed|reproduced|measured|introduced|added in|fixed in
+        |new in|available in|starting with|starting in|prior to|older than|earlier than|newer than""",
 }

@@ -1,0 +1,145 @@
+"""Finds the files that are copies of each other."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from memlint.agents.roles import INSTRUCTIONS, RULE
+from memlint.drift import reader_of
+from memlint.drift.audience import is_boilerplate
+from memlint.drift.banners import banner_of, promises_no_copy
+from memlint.drift.comparison import Comparison, Text, compare, is_translation
+from memlint.drift.differences import Differences, differences
+from memlint.markdown.document import Document
+from memlint.markdown.markers import marked_stretches
+from memlint.view.repo import Repo, Source
+from memlint.workspace.paths import name_of
+
+# Of several copies, the one with the first of these names is taken for the original.
+_ORIGINALS = ("AGENTS.md", "CLAUDE.md")
+# A scoped rule may well repeat a part of a longer file.
+_LEAST_SHARE_OF_RULE = 0.6
+_MOST_CANDIDATES, _LONGEST_SIGNPOST = 6, 5
+
+
+class Copy(NamedTuple):
+    """A file, the file that it is a copy of, and how they differ; None if they say the same."""
+
+    source: Source
+    original: Source
+    differences: Differences | None
+    # Whether a program writes one of the two.
+    is_generated: bool
+    # Why the two may be meant to differ, or "".
+    doubt: str = ""
+
+
+def in_order(sources: list[Source]) -> list[Source]:
+    """Likely originals first."""
+
+    def rank(source: Source) -> tuple[int, bool, str]:
+        ranks = [_ORIGINALS.index(name) for name in map(name_of, source.names) if name in _ORIGINALS]
+        return min(ranks, default=len(_ORIGINALS)), source.role != INSTRUCTIONS, source.path
+
+    return sorted(sources, key=rank)
+
+
+def imports_of(repo: Repo, path: str) -> list[Document]:
+    """All that a file brings in."""
+    return list(repo.shared(_imported).get(path, {}).values())
+
+
+def _imported(repo: Repo) -> dict[str, dict[str, Document]]:
+    found: dict[str, dict[str, Document]] = {}
+    for entry in (entry for context in repo.contexts for entry in context.imports):
+        if document := repo.document(entry.target):
+            for path in entry.chain:
+                found.setdefault(path, {})[document.path] = document
+    return found
+
+
+def are_joined(repo: Repo, first: str, second: str) -> bool:
+    brought = repo.shared(_imported)
+    return second in brought.get(first, ()) or first in brought.get(second, ())
+
+
+def copies_among(repo: Repo, sources: list[Source]) -> Iterator[Copy]:
+    """Each copy once, with its original."""
+    texts: dict[str, Text] = {}
+
+    def text_of(source: Source) -> Text:
+        if source.path not in texts:
+            # What one agent gets in a single file, another may get from its rules or through imports.
+            own = [s.document for s in sources if s.owner == source.owner] if source.role == INSTRUCTIONS else []
+            besides = (other for other in (*own, *imports_of(repo, source.path)) if other is not source.document)
+            texts[source.path] = Text(source.document, besides=besides, is_generated=bool(source.not_edited))
+        return texts[source.path]
+
+    for copy, candidates in _candidates(in_order(sources)):
+        for original in candidates:
+            if reader_of(original) != reader_of(copy) and not are_joined(repo, copy.path, original.path):
+                if found := _as_copy(repo, copy, original, *_without_shared_blocks(text_of(copy), text_of(original))):
+                    yield found
+                    break
+
+
+def _as_copy(repo: Repo, copy: Source, original: Source, ours: Text, theirs: Text) -> Copy | None:
+    smaller, larger = sorted((ours, theirs), key=lambda text: len(text.statements))
+    if _is_signpost(larger) or not larger.holdings.may_hold_some(smaller.statements) or is_translation(ours, theirs):
+        return None
+    comparison = compare(ours, theirs)
+    if not comparison.are_copies or (
+        RULE in (copy.role, original.role) and min(comparison.shares) < _LEAST_SHARE_OF_RULE
+    ):
+        return None
+    banners = [banner_of(source.document, repo.files) for source in (copy, original)]
+    if any(banner and promises_no_copy(banner[0].text) for banner in banners):
+        return None
+    found = differences(copy.document, original.document, comparison) if comparison.size else None
+    is_generated = any(banners) or bool(copy.not_edited or original.not_edited)
+    return Copy(copy, original, found, is_generated, _doubt((copy, original), comparison))
+
+
+def _doubt(sources: tuple[Source, Source], comparison: Comparison) -> str:
+    if comparison.is_one_section:
+        return "the two may only share a section that a tool adds"
+    if all(source.not_edited for source in sources):
+        return sources[0].not_edited
+    for source, own in zip(sources, comparison.only, strict=True):
+        if source.not_edited and len(own) == comparison.size:
+            return f"only {source.path} has more, which its generator may add"
+    return ""
+
+
+def _without_shared_blocks(first: Text, second: Text) -> tuple[Text, Text]:
+    """A tool may put its marked block into files that were written apart. Such blocks are compared by themselves."""
+    ours, theirs = (
+        {marked.name: (marked.begin.start, marked.end.end) for marked in marked_stretches(text.document) if marked.end}
+        for text in (first, second)
+    )
+    if not (names := ours.keys() & theirs.keys() - {""}):
+        return first, second
+    return first.without(ours[name] for name in names), second.without(theirs[name] for name in names)
+
+
+def _is_signpost(text: Text) -> bool:
+    """Short files that send their agents to the original are alike without being copies."""
+    own = name_of(text.document.path)
+    return 0 < len(text.statements) <= _LONGEST_SIGNPOST and any(
+        (f"/{name}" if name == own else name) in statement.text and not is_boilerplate(statement)
+        for name in _ORIGINALS
+        for statement in text.statements[:2]
+    )
+
+
+def _candidates(sources: list[Source]) -> Iterator[tuple[Source, list[Source]]]:
+    """The few earlier files that each may be a copy of. Rules can be many, so they are matched through their lines."""
+    first_with: dict[str, int] = {}
+    for at, source in enumerate(sources):
+        lines = {line.strip(" -*+") for line in source.document.lines if len(line) > 15}
+        if source.role == RULE:
+            shared = Counter(first_with[line] for line in lines if line in first_with).most_common(_MOST_CANDIDATES)
+            yield source, [sources[other] for other, number in sorted(shared) if number * 4 >= len(lines)]
+        else:
+            yield source, sources[: min(at, _MOST_CANDIDATES)]
+        first_with |= {line: at for line in lines if line not in first_with}
