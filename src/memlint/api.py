@@ -2,6 +2,8 @@
 
 from memlint import limits
 from memlint.agents.context import Context, Loaded
+from memlint.agents.roles import INSTRUCTIONS
+from memlint.drift import copied_files, hidden_files, stale_mirrors
 from memlint.findings import ERROR, HINT, WARNING, Edit, Finding, Place, Related
 from memlint.markdown.blocks import Block
 from memlint.markdown.document import Document
@@ -20,6 +22,7 @@ from memlint.workspace.tree import Workspace
 __all__ = [
     "ERROR",
     "HINT",
+    "INSTRUCTIONS",
     "WARNING",
     "Block",
     "Context",
@@ -36,10 +39,12 @@ __all__ = [
     "Workspace",
     "changed_versions",
     "clip",
+    "copied_files",
     "count",
     "dropped_dependencies",
     "folder_of",
     "globs",
+    "hidden_files",
     "is_outside",
     "is_within",
     "limits",
@@ -48,6 +53,7 @@ __all__ = [
     "relative_to",
     "removed_names",
     "series",
+    "stale_mirrors",
     "suffix_of",
     "undefined_commands",
 ]
