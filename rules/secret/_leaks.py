@@ -23,7 +23,7 @@ def leaks(repo: Repo, kind: str, remedy: str) -> Iterator[Finding]:
 
 
 def _doubt(source: Source, secret: Secret) -> str:
-    """Manuals and scripts are full of made-up values, so there only a generated key is sure."""
+    """Manuals and scripts are full of made-up values, so there only a provider's format is sure."""
     if source.role in (LINKED, SCRIPT) and secret.is_guess:
-        return "linked documents and scripts often show made-up passwords"
+        return "linked documents and scripts often show made-up values"
     return ""

@@ -54,6 +54,10 @@ def test_ignored_settings_are_where_keys_belong(repo):
     assert secrets(repo, {".gitignore": local, local: json.dumps({"env": {"GITHUB_TOKEN": token()}})}) == []
 
 
-def test_a_password_in_a_linked_document_is_a_hint(repo):
-    files = {"CLAUDE.md": "See [the steps](docs/a.md).\n", "docs/a.md": f"Use {token()}.\nPassword: {password()}\n"}
-    assert secrets(repo, files) == ["docs/a.md:1 secret-token", "docs/a.md:2 secret-password (hint)"]
+def test_in_a_linked_document_only_a_providers_format_is_sure(repo):
+    text = f"Use {token()}.\nPassword: {password()}\nSHOP_API_KEY={letters(32, 1)}\n"
+    assert secrets(repo, {"CLAUDE.md": "See [the steps](docs/a.md).\n", "docs/a.md": text}) == [
+        "docs/a.md:1 secret-token",
+        "docs/a.md:2 secret-password (hint)",
+        "docs/a.md:3 secret-token (hint)",
+    ]

@@ -31,7 +31,7 @@ GUID = "-".join(noise(32, HEX)[start:end] for start, end in ((0, 8), (8, 12), (1
 FORMATTED = [
     ("Anthropic key", "sk-ant-api03-" + noise(95)),
     ("OpenAI key", "sk-proj-" + noise(156, ALNUM + "-_")),
-    ("API key", "sk-" + noise(32, HEX)),
+    ("provider's key", "sk-" + noise(32, HEX)),
     ("GitHub token", "ghs_" + noise(36)),
     ("AWS access key", "ASIA" + noise(16, string.ascii_uppercase)),
     ("Google API key", "AIza" + noise(35)),
@@ -157,6 +157,8 @@ HARMLESS = [
     "Signing key: " + noise(40, HEX).upper(),
     f"The Redis key is {noise(32, HEX)}",
     f"## Tokens\n\n{noise(40, HEX)}",
+    "BOT_TOKEN=" + "ABCdefGHIjkl" + "MNOpqrsTUVwxyz",
+    "見る（key=worktreeId+instanceId+since）",
     f"Fixed the token in {noise(40, HEX)}",
 ]
 

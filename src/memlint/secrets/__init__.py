@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from memlint.secrets.masking import MASK, covered, hide, masker
-from memlint.secrets.source import CHOSEN_SECRET, PASSWORD
 
 __all__ = ["MASK", "Secret", "find_secrets", "is_secret_file", "is_settings_file", "mask", "mask_tokens", "masker"]
 
@@ -21,8 +20,10 @@ class Secret(NamedTuple):
 
     @property
     def is_guess(self) -> bool:
-        """Only the words around it say that it is a secret: no program generated it."""
-        return self.kind == PASSWORD or self.label == CHOSEN_SECRET
+        """Only the words around it say that it is a secret: it has no provider's format."""
+        from memlint.secrets.labels import LABELS
+
+        return self.kind == "password" or self.label in LABELS
 
 
 def find_secrets(text: str) -> tuple[Secret, ...]:

@@ -20,6 +20,7 @@ CHINESE_NOUNS = {
     **dict.fromkeys("加签 加簽 签名校验 簽名校驗".split(), "signing secret"),
 }
 COOKIE = "session cookie"
+LABELS = frozenset([*NOUNS.values(), *CHINESE_NOUNS.values(), COOKIE])
 # Names that only the cookie of a session has, and parts of a name that mark one among other cookies.
 SESSION_COOKIES = tuple("jsessionid phpsessid connect.sid sessdata bduss asp.net_sessionid laravel_session".split())
 SESSION_PARTS = ("sess", "sid", "auth", "token", "login", "logged", "remember", "jwt", "ticket", "sso", "identity")
@@ -37,7 +38,7 @@ TRAILERS = frozenset("prod production staging stage live value base v".split())
 NOT_SECRET = frozenset(
     """public publishable pub anon site idempotency cache partition sort primary foreign object storage page next
     continuation cursor csrf xsrf verification example sample fake dummy mock contract mint address gpg pgp host
-    ssh dedupe routing lock project search file folder doc sheet spreadsheet wiki node vapid""".split()
+    ssh dedupe routing lock project search file folder doc sheet spreadsheet wiki whiteboard node vapid""".split()
 )
 # A line that leaves its value to the next: a label, a heading, a wrapped sentence or command, or a flag in a list.
 LEADS_ON = r"""[:：=](?:\*\*| [>|]-?)?$|^#+ |^\*\*.*\*\*$|(?: is|是|为|為|\\)$|["']--?[\w-]+["'],$|^- --[\w-]+$"""
@@ -103,6 +104,6 @@ def _named(name: str) -> str | None:
         return None
     if words[-1] != "key":
         return NOUNS.get(words[-1])
-    is_setting = name.endswith(("_KEY", "?key", "&key", "--key")) or not name[-6:].isascii()
+    is_setting = name.endswith(("_KEY", "?key", "&key", "--key")) or bool(re.search(r"[^\W\x00-\x7f] ?[Kk]ey$", name))
     is_own = re.search(OWN_KEY, name) and LOOKUPS.isdisjoint(words[-3:])
     return "API key" if is_setting or is_own or not KEY_KINDS.isdisjoint(words[-2:]) else None

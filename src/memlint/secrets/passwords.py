@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from memlint.secrets.literals import CLOSERS, literal_at
-from memlint.secrets.source import CHOSEN_SECRET, PASSWORD, TOKEN, Found, Source, places
+from memlint.secrets.source import PASSWORD, TOKEN, Found, Source, places
 from memlint.secrets.values import is_app_password, is_made_up, is_password, is_strong
 
 CHINESE_NOUNS = ("密码", "密碼", "口令", "授权码", "授權碼")
@@ -126,7 +126,8 @@ def _on_next_line(source: Source, start: int, end: int) -> Iterator[Found]:
     if TELLTALES.isdisjoint(following) or not (gap := re.match(TO_NEXT_LINE, following)):
         return
     is_flag = source.before(start).lstrip(" \"'").startswith("-") and "--" in source.before(start)
-    if gap["joint"] != "," or is_flag:
+    is_label = gap["joint"] != "," if gap["joint"] else gap["key"] or len(source.before(start)) <= 40
+    if is_label or is_flag:
         yield from _judged(source, start, literal_at(source, end + gap.end()), is_stated=bool(gap["key"]) or is_flag)
 
 
@@ -160,7 +161,7 @@ def _judged(source: Source, noun: int, span: tuple[int, int], *, is_stated: bool
     if source.text.endswith(":", 0, noun) and not source.text[span[0] - 1].isspace():
         return
     if not any(cue in source.before(span[0]).lower() for cue in ILLUSTRATION):
-        yield (*span, TOKEN, CHOSEN_SECRET) if is_key else (*span, PASSWORD, "password")
+        yield (*span, TOKEN, "secret key") if is_key else (*span, PASSWORD, "password")
 
 
 def _in_tables(text: str) -> Iterator[Found]:
@@ -185,5 +186,5 @@ def _in_pairs(source: Source) -> Iterator[Found]:
         if (" / " in rest or rest.count(":") + rest.count("/") + rest.count("：") > 1) and not DIGITS.isdisjoint(rest):
             match = re.match(ACCOUNT, rest)
             start, end = literal_at(source, at + match.end()) if match else (at, at)
-            if is_password(text[start:end]) and is_strong(text[start:end]):
+            if "/" not in text[start:end] and is_password(text[start:end]) and is_strong(text[start:end]):
                 yield start, end, PASSWORD, "password"

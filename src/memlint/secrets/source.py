@@ -5,8 +5,6 @@ from typing import AnyStr
 
 Found = tuple[int, int, str, str]  # start, end, kind, label
 TOKEN, PASSWORD = "token", "password"
-# The label of a key that a person chose, as one chooses a password.
-CHOSEN_SECRET = "secret"
 REACH = 160
 
 

@@ -17,7 +17,7 @@ def labelled_cells(text: str) -> Iterator[tuple[int, int, list[str]]]:
             headers = []
         elif not line.strip("|-: \t>"):
             headers = [cell.strip(WRAPPING)[-80:] for cell in above.split("|")]
-        else:
+        elif headers or line.lstrip("> \t").startswith("|"):
             yield from _row(line, offset, headers)
         above = line
         offset += len(line) + 1

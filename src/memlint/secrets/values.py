@@ -7,8 +7,8 @@ SEGMENTS = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+"
 
 # What people type where a token would go.
 FILLER = tuple(
-    """xxxxx 00000000 11111111 aaaaaaa 123456 234567 654321 abcdef a1b2c3 1a2b3c abc123 xyz789 def456 deadbeef example
-    sample placeholder redacted changeme change-me change_me replace insert dummy your- your_ yourkey yourapi
+    """xxxxx 00000000 11111111 aaaaaaa 123456 234567 654321 abcdef abcdefg a1b2c3 1a2b3c abc123 xyz789 def456 deadbeef
+    example sample placeholder redacted changeme change-me change_me replace insert dummy your- your_ yourkey yourapi
     yourtoken _here -here fake- fake_ -fake _fake mock- mock_ notreal insecure""".split()
 )
 # A password with one of these words in it describes a password, or belongs to a fixture.
