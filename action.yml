@@ -14,6 +14,15 @@ inputs:
   hints:
     description: Set to `true` to show hints as notices.
     default: "false"
+  config:
+    description: A config file to use in place of the repository's, as a path from the working directory.
+    default: ""
+  plugins:
+    description: Plugins to install beside memlint, one pip requirement on each line.
+    default: ""
+  fetch-history:
+    description: Set to `false` to leave a shallow or partial checkout as it is. memlint then finds less.
+    default: "true"
   working-directory:
     description: The folder that the repository is checked out in.
     default: .
@@ -23,6 +32,9 @@ runs:
   steps:
     - name: Install memlint
       shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        PLUGINS: ${{ inputs.plugins }}
       run: bash "$GITHUB_ACTION_PATH/action/install.sh"
     - name: Run memlint
       shell: bash
@@ -31,8 +43,10 @@ runs:
         FAIL_ON: ${{ inputs.fail-on }}
         ONLY_NEW: ${{ inputs.only-new }}
         HINTS: ${{ inputs.hints }}
+        CONFIG: ${{ inputs.config }}
+        FETCH_HISTORY: ${{ inputs.fetch-history }}
         PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha }}
         PREVIOUS_COMMIT: ${{ github.event.merge_group.base_sha || github.event.before }}
         DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
-        FETCH_TOKEN: ${{ inputs.only-new == 'true' && github.token || '' }}
+        FETCH_TOKEN: ${{ github.token }}
       run: bash "$GITHUB_ACTION_PATH/action/run.sh"

@@ -1,17 +1,19 @@
 import json
 import os
+import shutil
 import subprocess
 
 import pytest
 import yaml
 
 from memlint.edits.setup.origin import installed_from
-from tests.sandbox import SCRIPTS
+from tests.sandbox import SCRIPTS, posix_only
 
 CONFIG, WORKFLOW = ".pre-commit-config.yaml", ".github/workflows/memlint.yml"
 URL = "https://github.com/acme/memlint"
 INIT = ("init", "--repo", URL, "--rev", "v1")
 ENTRY = {"repo": URL, "rev": "v1", "hooks": [{"id": "memlint"}]}
+TYPES, HOOKS = "default_install_hook_types", ["pre-commit", "pre-merge-commit"]
 
 
 @pytest.fixture(autouse=True)
@@ -51,7 +53,7 @@ def test_an_existing_config_keeps_its_content(repo, text):
     repo.commit({CONFIG: text})
     assert repo.run(*INIT).status == 0
     before, after = yaml.safe_load(text) or {}, repo.read(CONFIG)
-    assert yaml.safe_load(after) == before | {"repos": [ENTRY, *(before.get("repos") or [])]}
+    assert yaml.safe_load(after) == before | {"repos": [ENTRY, *(before.get("repos") or [])], TYPES: HOOKS}
     rest = iter(after)
     assert all(char in rest for char in text.replace(" []", ""))
     assert after.count("\r") in (0, after.count("\n"))
@@ -109,3 +111,92 @@ def test_the_baseline_covers_a_tracked_run_and_a_fresh_clone(repo):
     assert repo.check() == repo.check("--tracked") == repo.check("--tracked", cwd="../clone") == []
     repo.run("baseline")
     assert repo.check("--tracked") == []
+
+
+@pytest.mark.parametrize("types", ["[commit-msg]", "\n- commit-msg", "[commit-msg, pre-commit]"])
+def test_both_hooks_are_installed_beside_the_teams_own(repo, types):
+    repo.commit({CONFIG: f"{TYPES}: {types}\nrepos: []\n"})
+    assert repo.run(*INIT).status == 0
+    assert {path.name for path in repo.path(".git/hooks").iterdir() if not path.suffix} == {"commit-msg", *HOOKS}
+
+
+def stopped(repo):
+    """Which of a correct commit, a faulty commit and a faulty merge the hooks stop."""
+
+    def stops(*command):
+        return subprocess.run(["git", *command], capture_output=True).returncode != 0
+
+    repo.git("add", "-A")
+    correct = stops("commit", "-m", "Set up")
+    repo.git("switch", "-q", "-c", "topic")
+    repo.write({"CLAUDE.md": "@gone.md\n"})
+    faulty = stops("commit", "-a", "-m", "Break")
+    repo.git("commit", "-a", "-n", "--allow-empty", "-m", "Break")
+    repo.git("switch", "-q", "main")
+    return correct, faulty, stops("merge", "--no-ff", "--no-edit", "topic")
+
+
+@posix_only
+@pytest.mark.parametrize("manager", ["pre-commit", "none", "hooksPath", "husky"])
+def test_commits_and_merges_are_really_checked(repo, monkeypatch, manager):
+    monkeypatch.setattr("memlint.cli.init.installed_from", lambda: None)
+    repo.commit({"CLAUDE.md": "Be brief.\n"})
+    if manager == "none":
+        which = shutil.which
+        monkeypatch.setattr("shutil.which", lambda name, **more: which(name, **more) if name == "memlint" else None)
+    elif manager == "hooksPath":
+        repo.write({"hooks/pre-commit": "#!/usr/bin/env bash\nexit 0"})
+        repo.path("hooks/pre-commit").chmod(0o755)
+        repo.git("config", "core.hooksPath", "hooks")
+    elif manager == "husky":
+        repo.write({".husky/pre-commit": "true\n", ".husky/_/.gitignore": "*"})
+        for hook in HOOKS:
+            repo.write({f".husky/_/{hook}": f"#!/bin/sh\nexec sh -e .husky/{hook}\n"})
+            repo.path(f".husky/_/{hook}").chmod(0o755)
+        repo.git("config", "core.hooksPath", ".husky/_")
+    assert repo.run("init").status == 0
+    assert "Added" not in repo.run("init").out
+    assert stopped(repo) == (False, True, True)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("files", "hooks_path", "why"),
+    [
+        ({}, "~/hooks", "no folder of this repository"),
+        ({"hooks/pre-commit": "#!/usr/bin/env python\n"}, "hooks", "is no shell script"),
+        ({"hooks/pre-commit": "#!/bin/sh\n"}, "hooks", "not executable"),
+        ({".husky/pre-commit": "npm test\n"}, None, "run `npx husky`"),
+        ({"lefthook.toml": ""}, None, "cannot edit lefthook.toml"),
+        (
+            {CONFIG: yaml.dump({"repos": [ENTRY | {"hooks": [{"id": "memlint", "stages": ["commit"]}]}]})},
+            None,
+            "add pre-merge",
+        ),
+    ],
+)
+def test_it_says_when_the_hook_is_not_on(repo, files, hooks_path, why):
+    repo.commit(files)
+    if hooks_path:
+        repo.git("config", "core.hooksPath", hooks_path)
+    status, said, _ = repo.run(*INIT)
+    assert status == 1 and "The hook is not on yet" in said and why in said
+    assert not repo.path("~/hooks").exists()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Nothing yet\n",
+        "pre-commit:\n    # Ours\n    commands:\n        lint: {run: make}\n",
+        "pre-commit:\n  jobs:\n    - run: make\npre-merge-commit:\n",
+        "pre-commit: {commands: {lint: {run: make}}}",
+    ],
+)
+def test_lefthooks_config_keeps_its_content(repo, text):
+    repo.commit({"lefthook.yml": text})
+    repo.run(*INIT)
+    after = repo.read("lefthook.yml")
+    assert [yaml.safe_load(after)[hook]["commands"]["memlint"] for hook in HOOKS] == [{"run": "memlint --staged"}] * 2
+    rest = iter(after)
+    assert all(char in rest for char in text) and not repo.path(CONFIG).exists()

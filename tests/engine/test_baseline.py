@@ -1,6 +1,7 @@
 import pytest
 
 from tests.fake_secrets import token
+from tests.sandbox import Link
 
 NAME = ".memlint-baseline.jsonl"
 LONG = "".join(f"- Rule {n}\n" for n in range(310))
@@ -118,3 +119,58 @@ def test_since_and_the_baseline_together_excuse_an_old_finding_once(repo):
     repo.run("baseline")
     repo.commit()
     assert repo.lint({"CLAUDE.md": "@gone.md\n\n@gone.md\n"}, "--since", "HEAD~1") == ["CLAUDE.md:3 import-missing"]
+
+
+RULE_A, RULE_B = ".claude/rules/a.md", ".claude/rules/b.md"
+FAULTY = "Round tax up.\nKeep times in UTC.\n\n@gone.md\n"
+
+
+@pytest.fixture
+def recorded(repo):
+    repo.commit({RULE_A: FAULTY, "CLAUDE.md": LONG})
+    repo.run("baseline")
+    repo.commit()
+    assert len(repo.check("--no-baseline")) == 2
+    return repo
+
+
+def test_entries_follow_renames_staged_or_committed(recorded):
+    recorded.write({RULE_A: None, RULE_B: FAULTY})
+    assert recorded.check() == []
+    recorded.git("add", "-A")
+    assert recorded.check("--staged") == []
+    assert recorded.lint({}) == recorded.lint({RULE_B: "@gone.md\n"}) == []
+    assert recorded.lint({RULE_B: None, ".claude/rules/c.md": "@gone.md\n"}) == []
+    assert recorded.lint({".claude/rules/d.md": FAULTY}) == [".claude/rules/d.md:4 import-missing"]
+
+
+def test_entries_follow_a_rename_that_a_shallow_clone_cannot_see(recorded):
+    recorded.commit({RULE_A: None, RULE_B: FAULTY})
+    recorded.git("clone", "-q", "--depth=1", recorded.root.as_uri(), "../clone")
+    assert recorded.check(cwd="../clone") == []
+
+
+def test_a_deleted_files_entries_excuse_no_other_file(recorded):
+    recorded.commit({RULE_A: None})
+    assert recorded.lint({RULE_B: FAULTY}) == [f"{RULE_B}:4 import-missing"]
+
+
+@pytest.mark.parametrize("left", ["@AGENTS.md\n", Link("AGENTS.md")])
+def test_entries_follow_text_that_leaves_a_wrapper(recorded, left):
+    assert recorded.lint({"AGENTS.md": LONG, "CLAUDE.md": left}) == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "where"), [([], "in the baseline"), (["--no-baseline", "--since=HEAD"], "at the merge base")]
+)
+def test_growth_shows_both_sizes(recorded, arguments, where):
+    recorded.write({"CLAUDE.md": LONG + "- More\n"})
+    (finding,) = recorded.findings(*arguments)
+    assert finding["message"].endswith(f"grown from 310 {where} to 311")
+
+
+def test_an_unread_file_is_never_known(repo):
+    repo.commit({"CLAUDE.md": "Be brief.\n".encode("utf-16")})
+    assert (repo.run("baseline").status, repo.read(NAME)) == (1, '{"version": 1}\n')
+    repo.commit({NAME: '{"version": 1}\n{"path": "CLAUDE.md", "rule": "load-encoding"}\n'})
+    assert repo.check() == repo.check("--since=HEAD") == ["CLAUDE.md:1 load-encoding"]

@@ -124,3 +124,87 @@ def test_a_failing_plugin_never_passes(repo, install, name, body, complaint):
 def test_a_plugin_is_never_taken_from_the_repository(repo):
     repo.commit({"memlint.toml": "plugins = ['local']", "local.py": "raise SystemExit(0)"})
     assert repo.run().err.startswith("memlint: plugin `local` is not installed")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[tool]\n  memlint.exclude = ['old/']",
+        "tool = {memlint = {exclude = ['old/']}}",
+        "[ 'tool' . \"memlint\" ]\nexclude = ['old/']",
+        "[tool.\"meml\\u0069nt\"]\nexclude = ['old/']",
+    ],
+)
+def test_any_spelling_of_the_table_is_read(repo, text):
+    assert repo.lint(BROKEN | {"pyproject.toml": text}) == ["CLAUDE.md:1 import-missing"]
+
+
+@pytest.mark.parametrize(("text", "status"), [("[tool]\nmemlint.x = [", 2), ("dev = ['agent-memlint==1'", 0)])
+def test_a_broken_pyproject_stops_the_run_only_if_it_configures_memlint(repo, text, status):
+    repo.commit({"pyproject.toml": text})
+    assert repo.run().status == status
+
+
+def test_an_include_that_matches_nothing_is_an_error_unless_it_is_shared(repo):
+    repo.commit({"memlint.toml": "include = ['ai/*.md', 'notes']", "notes/a.md": "Be brief.\n"})
+    status, _, complaint = repo.run()
+    assert status == 2 and "`ai/*.md` in `include` matches no file" in complaint and "notes" not in complaint
+    repo.commit({"house.toml": repo.read("memlint.toml"), "memlint.toml": "extends = ['house.toml']"})
+    status, _, note = repo.run()
+    assert status == 0 and "`ai/*.md`" in note
+
+
+def test_a_named_path_that_is_not_checked_is_named(repo):
+    repo.commit({"CLAUDE.md": "Be brief.\n", "notes.md": "", "src/a.py": "", "pkg/CLAUDE.md": "Use hooks.\n"})
+    for _ in range(2):
+        notes = repo.run(".", "CLAUDE.md", "notes.md", "src", "pkg").err.splitlines()
+        assert [note.split()[2] for note in notes] == ["notes.md", "src"]
+
+
+def test_the_repositorys_own_settings_win(repo):
+    house = "exclude = ['CLAUDE.md']\n[[overrides]]\nfiles = ['old/']\nrules.import-missing.level = 'off'"
+    files = {"ci/base.toml": house, "ci/house.toml": "extends = ['base.toml']"}
+    assert repo.lint(BROKEN | files | {"memlint.toml": "extends = ['ci/house.toml', 'ci/base.toml']"}) == []
+    own = "extends = ['ci/house.toml']\nexclude = []\n"
+    assert repo.lint({"memlint.toml": own}) == ["CLAUDE.md:1 import-missing"]
+    assert len(repo.lint({"memlint.toml": own + "rules.import-missing.level = 'error'"})) == 2
+
+
+@pytest.mark.parametrize(
+    ("base", "complaint"),
+    [
+        ("extends = ['../memlint.toml']", "`extends` makes a loop: memlint.toml -> ci/a.toml -> memlint.toml"),
+        ("extends = ['gone.toml']", "ci/a.toml: `extends` names ci/gone.toml, which does not exist"),
+        ("extends = ['../../home/a.toml']", "which is outside the repository"),
+        ("extends = ['plugin:gone']", "plugin `gone` is not installed"),
+        ("extends = 'b.toml'", "ci/a.toml: `extends` must be a list"),
+        ("exlude = []", "ci/a.toml: unknown key `exlude`"),
+    ],
+)
+def test_a_faulty_extends_names_the_file(repo, base, complaint):
+    repo.commit({"memlint.toml": "extends = ['ci/a.toml']", "ci/a.toml": base, "ci/b.toml": "", "~/a.toml": ""})
+    status, _, said = repo.run()
+    assert status == 2 and complaint in said
+
+
+def test_a_config_that_a_plugin_ships(repo, install, tmp_path):
+    install("shipping", "")
+    (tmp_path / "site/memlint.toml").write_text("extends = ['old.toml']")
+    (tmp_path / "site/old.toml").write_text("exclude = ['old/']")
+    assert repo.lint(BROKEN | {"memlint.toml": "extends = ['plugin:pack']"}) == ["CLAUDE.md:1 import-missing"]
+    (tmp_path / "site/old.toml").write_text("")
+    assert len(repo.check()) == 2
+    repo.commit({"memlint.toml": "extends = ['plugin:pack/../home/a.toml']", "~/a.toml": ""})
+    assert "outside that plugin" in repo.run().err
+
+
+@pytest.mark.parametrize("name", ["~/house.toml", "untracked/house.toml"])
+@pytest.mark.parametrize("mode", [[], ["--staged"]])
+def test_a_chosen_config_replaces_the_repositorys(repo, name, mode):
+    repo.commit(BROKEN | {"memlint.toml": "exclude = ['CLAUDE.md']"})
+    chosen = [*mode, "--config", str(repo.path(name))]
+    assert "which does not exist" in repo.run(*chosen).err
+    repo.write({name: "extends = ['base.toml']", name.replace("house", "base"): "exclude = ['old/']"})
+    assert (repo.check(*mode), repo.check(*chosen)) == ([], ["CLAUDE.md:1 import-missing"])
+    repo.write({name: ""})
+    assert len(repo.check(*chosen)) == 2

@@ -8,9 +8,10 @@ from collections.abc import Callable
 from memlint.cli import COMMANDS
 from memlint.engine.request import Request
 from memlint.errors import UsageError
-from memlint.findings import Finding
+from memlint.findings import Finding, Report
 from memlint.secrets import mask_tokens
 from memlint.wording import nearest
+from memlint.workspace.globs import steps
 from memlint.workspace.opening import home_folder, root_of
 from memlint.workspace.paths import from_system, is_within
 
@@ -74,12 +75,26 @@ def narrowing(request: Request, paths: list[str]) -> Callable[[Finding], bool]:
             raise UsageError(f"{path} does not exist" + (f"; did you mean `memlint {command}`?" if command else ""))
         if not request.user and not is_within(whole_path(path), request.root):
             raise UsageError(f"{path} is outside the repository that is checked, {request.root}")
-        wanted |= {whole_path(path), from_system(os.path.realpath(path))}
-    # A report masks the tokens in its paths.
-    wanted |= set(map(mask_tokens, wanted))
+        wanted |= _spellings(path)
+    return lambda finding: (
+        not paths or any(is_within(_absolute(p, request), top) for p in finding.paths for top in wanted)
+    )
 
-    def is_wanted(finding: Finding) -> bool:
-        whole = (home_folder() + p[1:] if p.startswith("~/") else os.path.join(request.root, p) for p in finding.paths)
-        return not paths or any(is_within(from_system(path), top) for path in whole for top in wanted)
 
-    return is_wanted
+def unchecked(request: Request, paths: list[str], report: Report) -> list[str]:
+    """Those of the paths in which memlint checks nothing, so that no finding there does not mean clean."""
+    if not paths:
+        return []
+    known = {*report.paths, *(path for finding in report.findings for path in finding.paths)}
+    holders = {step for path in known for step in steps(_absolute(path, request))}
+    return [path for path in paths if holders.isdisjoint(_spellings(path))]
+
+
+def _spellings(path: str) -> set[str]:
+    """A report gives the real path of a link, and masks the tokens in a path."""
+    names = {whole_path(path), from_system(os.path.realpath(path))}
+    return names | set(map(mask_tokens, names))
+
+
+def _absolute(shown: str, request: Request) -> str:
+    return from_system(home_folder() + shown[1:] if shown.startswith("~/") else os.path.join(request.root, shown))

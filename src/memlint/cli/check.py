@@ -8,7 +8,7 @@ from importlib import import_module
 
 from memlint import __version__
 from memlint.cli import CLEAN, COMMANDS, FINDINGS, MISUSE, complain
-from memlint.cli.arguments import add_config, add_today, folder, narrowing, request_of, whole_path
+from memlint.cli.arguments import add_config, add_today, folder, narrowing, request_of, unchecked, whole_path
 from memlint.engine import session
 from memlint.engine.request import Request
 from memlint.findings import ERROR, WARNING, Finding, Report
@@ -61,7 +61,9 @@ def main(arguments: list[str]) -> int:
     if given.fix or given.diff:
         _repair(request, is_wanted, given.fix)
     report = session.report(request)
-    report = report._replace(findings=tuple(filter(is_wanted, report.findings)))
+    why = "memlint checks only what agents read" + " and git tracks" * request.tracked + ", less what `exclude` names"
+    notes = [f"{path} was not checked: {why}; `include` adds files" for path in unchecked(request, given.paths, report)]
+    report = report._replace(findings=tuple(filter(is_wanted, report.findings)), notes=(*report.notes, *notes))
     if not given.diff:
         sys.stdout.write(_render(report, given.format, request))
     for message in (*(f"note: {note}" for note in report.notes), *report.failures):

@@ -1,13 +1,11 @@
 """`memlint init`."""
 
 import re
-import shutil
-import subprocess
 
-from memlint.cli import CLEAN, FINDINGS
+from memlint.cli import CLEAN, FINDINGS, git_hooks
 from memlint.cli.arguments import add_today, parser_for, request_of
-from memlint.cli.baseline import present_findings, warn_of
-from memlint.edits.setup import pre_commit, workflow
+from memlint.cli.baseline import missing_history, present_findings, warn_of
+from memlint.edits.setup import workflow
 from memlint.edits.setup.origin import Origin, installed_from, without_login
 from memlint.engine import baseline
 from memlint.engine.project import Project
@@ -29,13 +27,10 @@ def main(arguments: list[str]) -> int:
     project = Project.open(request_of(given))
     if project.files.tracked is None:
         raise UsageError("`memlint init` needs a git repository, and git on PATH")
-    files, changes, said = project.own_files, {}, []
-
-    if config := pre_commit.with_hook(files.read(pre_commit.FILE_NAME) or b"", origin):
-        changes[pre_commit.FILE_NAME] = config
-        said.append(f"Added the hook to {pre_commit.FILE_NAME}." + ("" if origin else " It runs the memlint on PATH."))
-    else:
-        said.append(f"Kept {pre_commit.FILE_NAME}, which has the hook.")
+    files = project.own_files
+    hooks = git_hooks.plan(files, origin)
+    changes = {path: data for path, data in hooks.contents.items() if data != files.read(path)}
+    said = [f"Added the hook to {p}." if p in changes else f"Kept {p}, which has the hook." for p in hooks.contents]
 
     if present := workflow.existing_workflow(files):
         said.append(f"Kept the workflow {present}.")
@@ -47,7 +42,7 @@ def main(arguments: list[str]) -> int:
                 f"  It needs the repository variable {workflow.SOURCE_VARIABLE}: memlint's address, as git+URL@REV."
             )
 
-    entries, leaks = present_findings(project, changes)
+    entries, blocking = present_findings(project, changes)
     if files.is_present(baseline.FILE_NAME):
         said.append(f"Kept {baseline.FILE_NAME}.")
     elif entries:
@@ -56,20 +51,14 @@ def main(arguments: list[str]) -> int:
     else:
         said.append("No baseline is needed.")
 
+    if not files.is_present(baseline.FILE_NAME):
+        said += missing_history(files)
+
     writing.write(files, changes)
-    print(*map(inert, [*said, _switch_on(files.root), *["Commit these files."] * bool(changes)]), sep="\n")
-    warn_of(leaks)
-    return FINDINGS if leaks else CLEAN
-
-
-def _switch_on(root: str) -> str:
-    for name in ("pre-commit", "prek"):
-        if program := shutil.which(name):
-            done = subprocess.run([program, "install"], cwd=root, capture_output=True, text=True, errors="replace")
-            why = (done.stdout + done.stderr).strip().partition("\n")[0]
-            return (
-                f"`{name} install` failed, so the hook is not on yet: {why}"
-                if done.returncode
-                else f"Ran `{name} install`."
-            )
-    return "To switch the hook on, install pre-commit and run `pre-commit install`."
+    try:
+        is_on, outcome = True, hooks.switch_on()
+    except git_hooks.NotOn as why:
+        is_on, outcome = False, f"The hook is not on yet: {why}."
+    print(*map(inert, [*said, outcome, *["Commit these files."] * bool(changes)]), sep="\n")
+    warn_of(blocking)
+    return CLEAN if is_on and not blocking else FINDINGS

@@ -14,6 +14,7 @@ from memlint.engine.rules import built_in
 from memlint.errors import UsageError
 from memlint.findings import HINT, Finding, Report
 from memlint.markdown.document import Memo
+from memlint.secrets import mask_tokens
 from memlint.view.repo import Repo
 from memlint.wording import series
 from memlint.workspace import commits
@@ -84,6 +85,7 @@ class Project(NamedTuple):
             len(shown) - len(findings),
             tuple(map(conceal, failures)),
             tuple(map(conceal, notes)),
+            tuple(mask_tokens(repo.files.shown(source.path)) for source in repo.sources),
         )
 
     def new_since(self, checked: Checked) -> list[Finding]:

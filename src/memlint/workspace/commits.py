@@ -1,8 +1,11 @@
 """Questions about commits that commands ask, as opposed to rules."""
 
+import os
+
 from memlint.errors import UsageError
 from memlint.workspace import git
 from memlint.workspace.objects import EMPTY_FILE
+from memlint.workspace.paths import from_system
 from memlint.workspace.tree import Workspace
 
 # A known finding must also have the same subject, so a weak likeness of the files is enough.
@@ -34,6 +37,13 @@ def is_partial(files: Workspace) -> bool:
     """Whether the clone was made with a filter, such as `blob:none`."""
     keys = r"^(remote\..*\.promisor|extensions\.partialclone)$"
     return files.tracked is not None and bool(files.store.git(("config", "--get-regexp", keys)))
+
+
+def hooks_folder(files: Workspace) -> tuple[str, bool]:
+    """Where git looks for hooks, as an absolute path, and whether `core.hooksPath` chose it."""
+    folder = os.fsdecode(git.finish(git.start(files.root, "rev-parse", "--git-path", "hooks"))).removesuffix("\n")
+    is_chosen = git.ask(files.root, "config", "core.hooksPath") is not None
+    return from_system(os.path.realpath(os.path.join(files.root, folder))), is_chosen
 
 
 def published_at(checkout: str) -> tuple[str, str] | None:

@@ -1,13 +1,14 @@
 """The GitHub workflow that runs memlint."""
 
 import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
 import yaml
 
 from memlint.edits.setup.origin import Origin
+from memlint.edits.setup.scripts import runs_memlint
+from memlint.edits.setup.yaml_edits import MISSHAPEN
 from memlint.workspace.tree import Workspace
 
 FOLDER = ".github/workflows"
@@ -29,7 +30,9 @@ jobs:
         with:
           persist-credentials: false
 """
+# The Action fetches history itself.
 _INSTALL_AND_RUN = """\
+          fetch-depth: 0
       - run: pipx run --spec "${{SOURCE:?set the repository variable {variable}}}" memlint --tracked --format github
         env:
           SOURCE: {source}
@@ -45,8 +48,8 @@ def _runs_memlint(data: bytes) -> bool:
     """Comments, in YAML or in a script, and titles run nothing. Nor does a workflow that GitHub cannot read."""
     try:
         commands = _commands(yaml.safe_load(data)) if b"memlint" in data else ()
-        return any("memlint" in re.sub(r"(?<!\S)#.*", "", text) for text in commands if isinstance(text, str))
-    except (yaml.YAMLError, AttributeError, KeyError, TypeError, ValueError, RecursionError):
+        return any(runs_memlint(text) for text in commands if isinstance(text, str))
+    except MISSHAPEN:
         return False
 
 
