@@ -29,6 +29,12 @@ NAMESAKE = "namesake"
 SEE, EDIT, MAKE, EXISTS, ABSENT, OPTIONAL = "see", "edit", "make", "exists", "absent", "optional"
 # Any other verb whose object is a name: "call", "commit".
 ACT = "act"
+# DELETE is an order to remove, FUTURE makes a verb tell of what may come, and PREFER makes a ban of "over".
+DELETE, FUTURE, PREFER = "delete", "future", "prefer"
+# Beside EXAMPLE: SUCH_AS gives one only right before a name, and SUPPOSE makes one up.
+SUCH_AS, SUPPOSE = "such as", "suppose"
+# A cue with other everyday meanings. It never makes a stance plain.
+WEAK = "weak"
 # Where it is: in another project, or only on one machine. OURS before REPOSITORY leaves it this one.
 FOREIGN, LOCAL, REPOSITORY, OURS = "foreign", "local", "repository", "ours"
 # A style of names, a word that stands for the list below, a log of past changes, and the old side of a comparison.

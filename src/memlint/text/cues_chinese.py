@@ -78,7 +78,7 @@ CHINESE = {
         |用户|作用|引用|复用|通用|常用|新闻|未来""",
     role.ABSENT: "不存在|没有|不再存在",
     role.SEE: "见|详见|参见|参考|参阅|位于|定义在|实现在|阅读|查看|入口",
-    role.EDIT: "修改|编辑|改动|更改|改|更新|删除|跳过|绕过|忘记",
+    role.EDIT: "修改|编辑|改动|更改|改|更新|删除|跳过|绕过|忘记|删掉|移除|去掉",
     role.MAKE: """创建|新建|新增|生成|自动生成|写入|写到|编写|保存|输出|导出|添加|放到|放在|放入|复制|拷贝|拆分
         |下载|记录到|建立|产出|产生|产物""",
     role.FOREIGN: """上游仓库|其他仓库|另一个仓库|外部仓库|独立仓库|目标项目|用户项目|其他项目|另一个项目|其他专案
@@ -94,6 +94,11 @@ CHINESE = {
     role.ACT: "呼叫|跑|导入|提交",
     role.ALLOWED: "允许|可以",
     role.DATING: "自从|引入|验证|实测|测试过|截至",
+    role.DELETE: "删除|删掉|移除|去掉",
+    role.FUTURE: "将会|计划|考虑",
+    role.SUCH_AS: "类似",
+    role.SUPPOSE: "假设",
+    role.WEAK: "遗留|存量|兼容|可选|待办|规划|升级|调整|漏洞",
 }
 
 # Each pair is a Traditional character and its Simplified form. Only those that cues are written with are listed.

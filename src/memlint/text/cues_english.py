@@ -13,8 +13,8 @@ ENGLISH = {
         |these|that|which|has|have|had|also|officially|fully|completely|entirely|finally|already|just|recently
         |since been|being|here|there|please|is considered|are considered|marked|marked as|hereby|out|over|back|now
         |only|always|use of|usage of|support for|team|decided to|agreed to|been|permanently|everything|everywhere
-        |got|ever|currently|those|following|below|actually|long since|under any circumstances""",
-    role.BE: "is|are|was|were|been|it's|we're|got",
+        |got|ever|currently|those|following|below|actually|long since|under any circumstances|what""",
+    role.BE: "is|are|was|were|been|it's|we're|got|be",
     role.PAST: "was|were|been|had|got|used|did|ran|used to|lasted",
     role.AND: "and|+|&|/|plus|nor",
     role.OR: "or|either",
@@ -43,24 +43,24 @@ ENGLISH = {
         |no longer exists|no longer exist|no longer recommended|no longer available|no longer part|not used anymore
         |not used any more|no longer be used|ripped out|is dead|is legacy|is now legacy|is history|no longer needed
         |no longer present|no longer works|no longer required|is gone|are gone""",
-    role.CUT: """removed|dropped|deleted|gone|killed|uninstalled|eliminated|banned|outdated|turned off|merged into
-        |folded into|split into|inlined|archived""",
+    role.CUT: "removed|dropped|deleted|gone|killed|uninstalled|eliminated|banned|outdated|turned off",
     role.QUIT: """no longer use|no longer uses|no longer using|no longer support|no longer supports
         |no longer depend on|no longer depends on|no longer rely on|no longer on|stopped using|stop using
         |quit using|moved off|moved off of|migrated off|migrated off of|moved away from|migrated away from
         |switched away from|transitioned away from|got rid of|gave up on|gave up|no more|deprecating|dropping
         |retiring|sunsetting|decided to drop|agreed to drop|decided to retire|decided to remove
-        |decided to deprecate|no longer have|no longer has|no longer need|stop calling|stop running""",
+        |decided to deprecate|no longer have|no longer has|no longer need|stop calling|stop running|stop importing
+        |stop relying on""",
     role.REPLACE: """replaced|replaces|replace|replacing|swapped|swap|supersedes|superseded|superceded|supplanted
         |traded|succeeded by|took over from|takes over from|taken over from""",
     role.MOVE: """moved|switched|migrated|changed|renamed|ported|upgraded|transitioned|went|converted|rewrote
         |rewritten|reverted|rolled back|cut over|relocated|switch|migrate|move|switching|migration|shifted
         |consolidated|extracted|rename|renames|renaming|moves|moving""",
-    role.BECOME: "became|gave way to|is now called|now lives in|now lives at",
+    role.BECOME: "became|gave way to|is now called|now lives in|now lives at|merged into|folded into|split into",
     role.FAVOUR: "in favour of|in favor of",
     role.INSTEAD: "instead of|rather than|in place of|over|not",
     role.FORMERLY: """formerly|previously|used to use|originally|used to be|was|used to|used to live|used to have
-        |used to run|ex|née|lived""",
+        |used to run""",
     role.NOW: "now|from now on|going forward|these days|henceforth|nowadays",
     role.ANY_MORE: "anymore|any more|any longer|no longer",
     role.DISCARD: "deprecate|drop|retire|remove|abandon|ditch|ban|phase out",
@@ -75,8 +75,8 @@ ENGLISH = {
     role.NOT: """not|never|no|don't|dont|do not|doesn't|didn't|won't|can't|cannot|shouldn't|mustn't|isn't|aren't
         |wasn't|haven't|hasn't|must not|should not|must never|should never|avoid|avoids|avoiding|without|neither
         |nor|no longer|instead of|rather than|in place of|refrain from|stay away from|steer clear of|nothing|none
-        |nobody|stop|there is no|there's no|there are no|shall not|may not|needn't|no need to
-        |under no circumstances|ought not|instead of using|don'ts|not to|do nots|donts""",
+        |nobody|there is no|there's no|there are no|shall not|may not|needn't|no need to|under no circumstances
+        |ought not|instead of using|don'ts|not to|do nots|donts""",
     role.BAD: """bad|wrong|incorrect|forbidden|prohibited|banned|disallowed|discouraged|unsupported|anti-pattern
         |anti-patterns|antipattern|antipatterns|don'ts|mistake|mistakes|off limits|off-limits|not allowed|reject
         |rejects|blocks|blocked|bans|broken|breaks|❌|✗|✘|🚫|⛔|👎|not permitted|not supported|not recommended
@@ -101,9 +101,8 @@ ENGLISH = {
         |pending|rejected|declined|postponed|deferred|cancelled|canceled|under discussion|under consideration
         |open question|open questions|alternatives|alternative|next year|next quarter|in progress|backlog
         |decided against|on hold|not yet|to be created|to be added|to be written|to be implemented|upcoming
-        |coming soon|will be created|will be added|future work|next steps|suggested|not implemented""",
-    role.EXAMPLE: """e.g|eg|for example|for instance|such as|example|examples|sample|etc|say|imagine|suppose
-        |hypothetical""",
+        |coming soon|future work|next steps|suggested|not implemented""",
+    role.EXAMPLE: "e.g|eg|for example|for instance|such as|example|examples|sample|etc|imagine|suppose|hypothetical",
     role.LIKE: """like|unlike|than|vs|versus|similar|compatible|equivalent|same as|compared|inspired|mirrors
         |drop-in|replacement|successor|alias|becomes|maps to""",
     role.OVERRIDE: """override|overrides|overriding|overrule|overrules|takes precedence|take precedence
@@ -139,8 +138,8 @@ ENGLISH = {
         |skipping|bypass|forget|forgetting|break|overwrite|rename|move|ignore""",
     role.MAKE: """create|creates|created|creating|recreate|generate|generates|generated|auto-generated|write|writes
         |written|save|saves|saved|output|outputs|produce|produces|produced|emit|emits|scaffold|scaffolds|new|add
-        |adds|adding|put|place|copy|copies|copied|extract|split|download|downloads|downloaded|append|appends|go in
-        |goes in|belong in|belongs in""",
+        |adds|adding|put|copy|copies|copied|extract|download|downloads|downloaded|append|appends|go in|goes in
+        |belong in|belongs in""",
     role.FOREIGN: """upstream|in the container|on the server|home directory|target project|generated project
         |consuming project|another project|other projects|that project|your project|your app|user's project
         |host app|downstream""",
@@ -151,11 +150,12 @@ ENGLISH = {
     role.OPTIONAL: """if present|when present|if it exists|if they exist|if exists|if one exists|if missing
         |when it exists|if it is present|if it's present|if it is missing|if it's missing|if it doesn't exist
         |if it does not exist|if the file exists|if this file exists|if absent|if found|may not exist
-        |may be missing|may be absent|if available|if any|or similar|or equivalent|optional""",
+        |may be missing|may be absent|if available|or similar|or equivalent|optional|if configured|if installed
+        |if applicable|if defined|where available|when available""",
     role.EXISTS: "exists|exist|is present|is missing",
     role.NAMING: """naming|named|name them|name it|name files|name tests|camelcase|pascalcase|snake_case|kebab-case
         |upper_snake_case|screaming_snake_case|upper_case|uppercase|lowercase|prefix|suffix|prefixed|suffixed
-        |descriptive names|meaningful names""",
+        |descriptive names|meaningful names|filename|filenames|file name|file names""",
     role.THESE: "these|those|following|below",
     role.CHANGELOG: """history|changelog|change log|recent changes|recent updates|release notes|timeline|journal
         |migration log|migration notes|migration history|completed migrations|version history|project history
@@ -166,4 +166,14 @@ ENGLISH = {
     role.ALLOWED: "allowed|permitted|may|can|safe|required|do's|dos",
     role.DATING: """since|as of|verified|tested|observed|confirmed|reproduced|measured|introduced|added in|fixed in
         |new in|available in|starting with|starting in|prior to|older than|earlier than|newer than""",
+    role.PREFER: "prefer|prefers|preferring|favor|favour|choose",
+    role.DELETE: "delete|remove",
+    role.FUTURE: "will|would|could|might|plan to|plans to",
+    role.SUCH_AS: "like",
+    role.SUPPOSE: "imagine|suppose|hypothetical",
+    role.WEAK: """legacy|without|optional|upstream|downstream|at runtime|at run time|pitfalls|mistake|mistakes
+        |blocks|blocked|reject|rejects|breaks|broken|denied|unsafe|compatibility|backward compatibility
+        |backwards compatibility|remaining|older|archive|migrating|porting|draft|pending|alternative|alternatives
+        |idea|ideas|proposals|rfc|suggested|next steps|filename|filenames|file name|file names|neither|nothing|none
+        |nobody|swap|switch""",
 }

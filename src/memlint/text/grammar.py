@@ -11,8 +11,13 @@ PLANNED, GONE, ELSEWHERE = "planned", "gone", "elsewhere"
 NAMES = (role.CODE_WORD, role.NAME, role.NUMBER)
 # What may stand between a name and the word that governs it, as in "the `a` and `b` scripts".
 NOUN_PHRASE = (*NAMES, role.FILLER, role.KIND, role.MEMBER, role.AND, role.OR, role.OF)
-_PREPOSITIONS = (role.IN, role.TO, role.FROM, role.BY, role.FOR, role.LINKER)
+PREPOSITIONS = (role.IN, role.TO, role.FROM, role.BY, role.FOR, role.LINKER)
+_VERBS = (role.USE, role.ACT, role.MAKE, role.EDIT, role.SEE)
 _RETIRED = (role.GONE, role.CUT)
+# Words that are no cue to a stance, though other readers of the lexicon know them.
+_ORDINARY = frozenset(
+    {role.WORD, role.NEUTRAL, role.AREA, role.PART, role.NAMESAKE, role.WHOLE, role.USERS, role.DATING}
+)
 # How many words on either side of a name are read.
 _REACH = 40
 
@@ -26,10 +31,8 @@ class Stance(NamedTuple):
     cue: str = ""
 
 
-def said_of(sentence: Words, at: int) -> Stance | None:
-    """None if the sentence names the word at that position and takes no side."""
-    sentence, at = sentence[max(0, at - _REACH) : at + _REACH], min(at, _REACH)
-    return strongest(_predicate(sentence, at), _whereabouts(sentence, at), governor(sentence, at), _arrow(sentence, at))
+def said_by(cue: Word, kind: str, is_plain: bool = True) -> Stance:
+    return Stance(kind, is_plain and role.WEAK not in cue.roles, cue.key)
 
 
 def strongest(*stances: Stance | None) -> Stance | None:
@@ -37,29 +40,39 @@ def strongest(*stances: Stance | None) -> Stance | None:
     return min(filter(None, stances), key=lambda stance: (stance.kind == ASSERTED, not stance.is_plain), default=None)
 
 
-def governor(words: Words, at: int) -> Stance | None:
-    """Reads back from a name to the nearest cue in its clause. It is plain if no other noun stands between them."""
-    is_direct, verb, fallback = True, None, None
+def count_ordinary(words: Words) -> int:
+    return sum(word.roles <= _ORDINARY for word in words)
+
+
+def said_of(sentence: Words, at: int) -> Stance | None:
+    """None if the sentence names the word at that position and takes no side."""
+    words, at = sentence[max(0, at - _REACH) : at + _REACH], min(at, _REACH)
+    return strongest(_predicate(words, at), _whereabouts(words, at), _governor(words, at), _arrow(words, at))
+
+
+# What stands before the name.
+
+
+def _governor(words: Words, at: int) -> Stance | None:
+    """Reads back from a name to the nearest cue in its clause. It is direct if no other noun stands between them."""
+    is_direct, verb, made = True, None, None
     for to in range(at - 1, -1, -1):
         word = words[to]
-        is_passed_over = word.key == "over" and any(
-            earlier.key.startswith(("prefer", "favo")) for earlier in words[:to]
-        )
+        is_passed_over = word.key == "over" and role.PREFER in roles_in(words[:to])
         if is_passed_over or (role.NOT in word.roles and role.ABSENT not in word.roles):
-            return _denial(words, to, verb, is_direct) or fallback
+            return _denial(words, to, verb, is_direct) or made
         if stance := _cue_before(words, to, at, is_direct and verb is None):
-            if stance.kind != PLANNED or stance.is_plain:
-                return strongest(stance, fallback)
-            fallback = fallback or stance
+            return strongest(stance, made)
+        made = made or _making(words, to, at, is_direct)
         if _ends_clause(words, to, verb):
             break
-        if plays(words, to, role.USE, role.ACT, role.MAKE, role.EDIT, role.SEE):
-            # In "do not use mocks with `x`", the verb has an object of its own.
-            is_direct, verb = is_direct and (verb is None or word.key not in ("with", "via")), word
+        if plays(words, to, *_VERBS):
+            verb = word
         elif not plays(words, to, *NOUN_PHRASE, role.MUST, role.BE, *CLAUSE_ENDS):
             is_direct = is_direct and role.TO in word.roles and verb is not None
-    is_pointed_at = verb and not verb.roles.isdisjoint((role.SEE, role.EDIT)) and is_direct
-    return fallback or (Stance(ASSERTED, True, verb.key) if verb and is_pointed_at else None)
+    if verb and is_direct and not made and not verb.roles.isdisjoint((role.SEE, role.EDIT)):
+        return said_by(verb, GONE, False) if role.DELETE in verb.roles else said_by(verb, ASSERTED)
+    return made
 
 
 def _ends_clause(words: Words, at: int, verb: Word | None) -> bool:
@@ -78,82 +91,84 @@ def _denial(words: Words, at: int, verb: Word | None, is_direct: bool) -> Stance
     """What a negation at that position makes of a name later in its clause."""
     word = words[at]
     # "Do not edit X" and "never commit without X" both take it that X is there.
-    if verb and role.EDIT in verb.roles and role.USE not in verb.roles:
-        return Stance(ASSERTED, is_direct, verb.key)
-    if word.key == "without" and any(role.NOT in earlier.roles for earlier in words[:at]):
+    if verb and role.EDIT in verb.roles:
+        return said_by(verb, ASSERTED, is_direct)
+    if word.key == "without" and role.NOT in roles_in(words[:at]):
         return Stance(ASSERTED, True, word.key)
-    if not is_direct and verb and not verb.roles.isdisjoint((role.SEE, role.BY)):
-        return None
-    return Stance(GONE if role.ANY_MORE in word.roles else FORBIDDEN, is_direct and word.key != "without", word.key)
+    # "Methods that do not call X" and "if no X is given" describe, and ban nothing.
+    is_order = not plays(words, at - 1, role.IF) and (at == 0 or words[at - 1].key not in ("that", "which"))
+    return said_by(word, GONE if role.ANY_MORE in word.roles else FORBIDDEN, is_direct and is_order)
+
+
+def _making(words: Words, to: int, at: int, is_direct: bool) -> Stance | None:
+    """The word at `to` says that the name is still to be made, or may be."""
+    word = words[to]
+    if role.MAKE not in word.roles:
+        return said_by(word, PLANNED, False) if role.FUTURE in word.roles and is_direct else None
+    # "Generated by X", "copy X to" and "add the route to X" speak of a file that is there.
+    before = skip(words, at - 1, role.FILLER, step=-1)
+    is_source = plays(words, before, role.BY, role.FROM) or (word.key == "copy" and plays(words, at + 1, role.TO))
+    is_added_to = word.key.startswith(("add", "添加", "新增")) and plays(words, before, role.TO, role.IN)
+    return None if is_source or is_added_to else said_by(word, PLANNED, False)
 
 
 def _cue_before(words: Words, to: int, at: int, is_direct: bool) -> Stance | None:
     """What the word at `to` says of the name at `at`, which is its object or its noun if `is_direct`."""
-    word, between = words[to], roles_in(words[to + 1 : at])
-    roles = word.roles
-    if role.EXAMPLE in roles or word.key in ("like", "类似"):
-        is_made_up = role.NAMING in roles_in(words) or word.key in ("imagine", "suppose", "hypothetical", "假设")
+    word = words[to]
+    roles, between = word.roles, roles_in(words[to + 1 : at])
+    if role.EXAMPLE in roles or role.SUCH_AS in roles:
         # "Do not use helpers such as X" bans X.
-        ban = governor(words, to)
+        is_first = roles_in(words[:to]).isdisjoint((role.EXAMPLE, role.SUCH_AS))
+        ban = _governor(words, to) if is_first else None
+        is_made_up = role.NAMING in roles_in(words) or role.SUPPOSE in roles
         return ban if ban and ban.kind in (FORBIDDEN, GONE) else Stance(EXAMPLE, is_made_up, word.key)
     if role.NAMING in roles and plays(words, skip(words, at - 1, *NOUN_PHRASE, role.PAUSE, step=-1), *CLAUSE_ENDS):
-        return Stance(EXAMPLE, True, word.key)
+        return said_by(word, EXAMPLE)
     if role.QUIT in roles or role.ABSENT in roles:
-        return Stance(GONE, is_direct, word.key) if between.isdisjoint(_PREPOSITIONS) else None
+        return said_by(word, GONE, is_direct) if between.isdisjoint(PREPOSITIONS) else None
     if role.FORMERLY in roles and role.BE not in roles:
-        return Stance(GONE, between.isdisjoint((role.NOW, role.WORD)), word.key)
-    if role.FROM in roles and is_direct and role.MOVE in roles_in(words[max(0, to - 6) : at + 4]):
-        return Stance(GONE, True, word.key)
-    if role.MAKE in roles:
-        # "Add the route to X" speaks of a file that is there.
-        is_added_to = word.key.startswith(("add", "添加", "新增")) and plays(words, at - 1, role.TO, role.IN)
-        return None if is_added_to else Stance(PLANNED, False, word.key)
-    if word.key in ("would", "could", "might", "will", "consider", "plan to", "计划", "考虑", "将会"):
-        return Stance(PLANNED, False, word.key)
-    # After "replaced by", "moved to" or "deprecated:" and a name before them, this is the successor.
-    is_subject_named = plays(words, skip(words, to - 1, role.FILLER, role.BE, role.KIND, step=-1), role.CODE_WORD)
-    is_active = role.REPLACE in roles and not between & {role.LABEL_END} and words[to - 1].key not in ("被", "was")
-    if not is_direct or between & {role.TO, role.BY} or (is_subject_named and not is_active):
+        return said_by(word, GONE, role.NOW not in between and not count_ordinary(words[to + 1 : at]))
+    if not is_direct or not between.isdisjoint((role.TO, role.BY)):
         return None
-    if role.BAD in roles:
-        return Stance(FORBIDDEN, True, word.key)
-    if role.UNDECIDED in roles:
-        return Stance(PLANNED, True, word.key)
-    if not roles.isdisjoint((*_RETIRED, role.OLD, role.REPLACE)) or (role.BEFORE in roles and _opens(words, to)):
-        # What is merely legacy, or is to be deleted, may well be there still.
-        is_order = role.EDIT in roles and not (plays(words, to - 1, role.PAST) or role.PAST in between)
-        return Stance(GONE, not is_order and word.key not in ("legacy", "遗留"), word.key)
-    if role.MOVE in roles and plays(words, skip(words, at, *NOUN_PHRASE), role.TO, role.ARROW):
-        return Stance(GONE, True, word.key)
-    return Stance(GONE, False, word.key) if word.key in ("delete", "remove") and not _is_denied(words, to) else None
+    if role.FROM in roles and role.LABEL_END not in between and role.MOVE in roles_in(words[max(0, to - 6) : at + 4]):
+        return said_by(word, GONE)
+    # In "`a` is deprecated: `b`" the cue is about the earlier name, but in "`a` replaces `b`" it is about the later.
+    has_subject = plays(words, skip(words, to - 1, role.FILLER, role.BE, role.KIND, step=-1), role.CODE_WORD)
+    if has_subject and (role.REPLACE not in roles or role.LABEL_END in between):
+        return None
+    return _modifier(words, to, at)
 
 
-def _opens(words: Words, at: int) -> bool:
-    """As "was" does in "(was X)", and "before" in "Before: X"."""
-    is_first = at == 0 or plays(words, at - 1, role.OPENER, role.PAUSE)
-    return (
-        not words[at].key.isascii()
-        or (is_first and plays(words, at + 1, role.LABEL_END))
-        or (is_first and role.BE in words[at].roles)
-    )
+def _modifier(words: Words, to: int, at: int) -> Stance | None:
+    """A cue right before the name, as in "the old X", "we removed X" and "Bad: X"."""
+    word = words[to]
+    roles = word.roles
+    if role.BAD in roles or role.UNDECIDED in roles:
+        return said_by(word, FORBIDDEN if role.BAD in roles else PLANNED)
+    is_label = role.BEFORE in roles and plays(words, to + 1, role.LABEL_END)
+    is_aside = word.key in ("was", "原") and (plays(words, to - 1, role.OPENER) or not word.key.isascii())
+    is_moved = role.MOVE in roles and plays(words, skip(words, at, *NOUN_PHRASE), role.TO, role.ARROW)
+    if is_label or is_aside or is_moved or not roles.isdisjoint((*_RETIRED, role.OLD, role.REPLACE)):
+        # 删除 is "delete" as well as "deleted".
+        is_order = role.DELETE in roles and role.PAST not in roles_in(words[max(0, to - 1) : at])
+        return None if is_order else said_by(word, GONE)
+    return None
 
 
-def _is_denied(words: Words, at: int) -> bool:
-    return plays(words, skip(words, at - 1, role.FILLER, role.OR, role.EDIT, step=-1), role.NOT)
+# What follows the name.
 
 
 def _predicate(words: Words, at: int) -> Stance | None:
-    """What follows a name as its verb or its status: "X was removed", "X (planned)"."""
+    """The verb or the status of a name: "X was removed", "X (planned)"."""
     to = at + 1
     # The subject goes on over other names, as in "X, Y and the old tag model are retired".
     while plays(words, to, *NOUN_PHRASE, role.CLOSER) or (to < len(words) and words[to].key == ","):
         if plays(words, to, role.BE, role.FILLER) and not words[to].key.isascii():
             break
-        is_joined = plays(words, to, role.AND)
-        to = skip(words, to + 1, role.WORD, role.OLD, *NOUN_PHRASE) if is_joined else to + 1
-    # After "in" or "by", the name is not what the sentence is about.
+        to = skip(words, to + 1, *_ORDINARY, role.OLD, *NOUN_PHRASE) if plays(words, to, role.AND) else to + 1
+    # After "in" or "use", the name is not what the sentence is about.
     start = skip(words, at - 1, *NOUN_PHRASE, step=-1)
-    is_subject = not plays(words, start, role.IN, role.BY, role.TO, role.FOR, role.SEE, role.USE, role.ARROW)
+    is_subject = not plays(words, start, *PREPOSITIONS, role.SEE, role.USE, role.ARROW)
     stance = status_at(words, to, is_subject)
     if not stance and plays(words, to, role.OPENER):
         closer = next((end for end in range(to, len(words)) if plays(words, end, role.CLOSER)), len(words))
@@ -163,36 +178,37 @@ def _predicate(words: Words, at: int) -> Stance | None:
 
 def status_at(words: Words, start: int, is_subject: bool = True) -> Stance | None:
     """The status that the words from `start` on give to what stands before them."""
-    to = start
-    while plays(words, to, role.BE, role.FILLER, role.OPENER, role.LABEL_END, role.MUST, role.STATUS, role.DATE) or (
-        to < len(words) and words[to].key in ("be", "will")
-    ):
-        to += 1
+    links = role.BE, role.FILLER, role.OPENER, role.LABEL_END, role.MUST, role.STATUS, role.DATE, role.FUTURE
+    to = skip(words, start, *links)
     link = roles_in(words[start:to])
     is_passive = to > start and words[to - 1].key in ("被", "由")
     to = skip(words, to, *NAMES, role.KIND) if is_passive else to
     if to >= len(words) or not (is_subject or role.OPENER in link):
         return None
     word, roles = words[to], words[to].roles
-    after = skip(words, to + 1, role.FILLER, role.OF)
+    if role.MAKE in roles and not link.isdisjoint((role.BE, role.OPENER)):
+        return said_by(word, PLANNED, role.FUTURE in link)
+    if role.BECOME in roles:
+        return said_by(word, GONE)
     # In "X: deleted rows" and "X replaces Y", the cue is about the noun after it.
-    has_object = plays(words, after, role.WORD, role.KIND, role.MEMBER, role.CODE_WORD, role.NAME)
-    if has_object and (role.BE not in link or plays(words, to - 1, role.OURS)) and role.BECOME not in roles:
-        return Stance(GONE, True, word.key) if role.CUT in roles and " " in word.key else None
-    if role.BAD in roles or (role.NOT in roles and plays(words, skip(words, to + 1, role.NEUTRAL), role.USE)):
-        return Stance(FORBIDDEN, True, word.key)
-    if role.UNDECIDED in roles or (role.NOT in roles | link and plays(words, to + 1, role.UNDECIDED)):
-        return Stance(PLANNED, True, word.key)
+    after = skip(words, to + 1, role.FILLER, role.OF)
+    has_object = count_ordinary(words[after : after + 1]) or plays(words, after, role.KIND, role.CODE_WORD, role.NAME)
+    if has_object and (role.BE not in link or plays(words, to - 1, role.OURS)):
+        return None
+    if role.BAD in roles or (role.NOT in roles and plays(words, skip(words, to + 1, role.BE), role.USE)):
+        return said_by(word, FORBIDDEN)
+    if role.UNDECIDED in roles:
+        return said_by(word, PLANNED)
     if role.MOVE in roles or role.REPLACE in roles:
         is_old = is_passive or plays(words, to + 1, role.TO, role.BY) or role.BE in link or after == len(words)
-        return Stance(GONE, True, word.key) if is_old and not plays(words, to + 1, role.FROM) else None
-    if not roles.isdisjoint((*_RETIRED, role.ABSENT, role.BECOME, role.ANY_MORE)) or word.key == "used to":
-        return Stance(GONE, role.ANY_MORE not in roles or plays(words, to + 1, role.USE), word.key)
-    if role.OLD in roles and role.FORMERLY not in roles:
-        return Stance(GONE, False, word.key)
-    if role.MAKE in roles and (role.BE in link or role.OPENER in link):
-        return Stance(PLANNED, False, word.key)
-    return Stance(EXAMPLE, False, word.key) if role.EXAMPLE in roles and plays(words, after, role.CLOSER) else None
+        return said_by(word, GONE) if is_old and not plays(words, to + 1, role.FROM) else None
+    if not roles.isdisjoint((*_RETIRED, role.ABSENT)) or word.key == "used to":
+        return said_by(word, GONE)
+    if role.ANY_MORE in roles or (role.OLD in roles and role.FORMERLY not in roles):
+        return said_by(word, GONE, plays(words, to + 1, role.USE))
+    if role.OPTIONAL in roles:
+        return Stance(ELSEWHERE, True, word.key)
+    return said_by(word, EXAMPLE, False) if role.EXAMPLE in roles and plays(words, after, role.CLOSER) else None
 
 
 def _arrow(words: Words, at: int) -> Stance | None:
@@ -201,33 +217,35 @@ def _arrow(words: Words, at: int) -> Stance | None:
         return None
     if plays(words, at - 1, role.ARROW) or plays(words, at + 3, role.ARROW):
         return None
-    # Two files of one type are a rename. A source and its output, or a path and its purpose, are not.
+    # Two files of one type, with little else said, are a rename. A source and its output are not.
     old, new = (word.key.rpartition("/")[2].rpartition(".")[2] for word in (words[at], words[at + 2]))
-    is_move = old == new or not roles_in(words).isdisjoint((role.MOVE, role.REPLACE, role.OLD, *_RETIRED))
-    return Stance(GONE, is_move, words[at + 1].key)
+    roles = roles_in(words)
+    is_bare = old == new and role.MAKE not in roles and count_ordinary(words) < 3
+    return said_by(words[at + 1], GONE, is_bare or not roles.isdisjoint((role.MOVE, role.REPLACE, role.OLD, *_RETIRED)))
+
+
+# What may stand anywhere in the sentence.
 
 
 def _whereabouts(words: Words, at: int) -> Stance | None:
     """The name is another project's, on one machine only, or there only sometimes."""
     found = []
     for to, word in enumerate(words):
-        is_tested = role.EXISTS in word.roles and role.IF in roles_in(words[:to])
-        if to != at and (
-            is_tested or plays(words, to, role.FOREIGN, role.LOCAL, role.OPTIONAL) or _is_other(words, to)
-        ):
+        is_tested = (
+            role.EXISTS in word.roles and to > at and plays(words, skip(words, at, *NOUN_PHRASE, step=-1), role.IF)
+        )
+        if is_tested or plays(words, to, role.FOREIGN, role.LOCAL, role.OPTIONAL) or _is_other_repository(words, to):
             between = words[min(at, to) + 1 : max(at, to)]
-            is_near = sum(role.WORD in each.roles for each in between) < 3
-            is_apart = any(each.key in (",", "，", "but", "then", "|") for each in between)
-            if word.key not in ("optional", "可选", "upstream", "downstream") or role.WORD not in roles_in(between):
-                found.append(Stance(ELSEWHERE, is_near and not is_apart, word.key))
+            is_near = count_ordinary(between) < 2 and not any(each.key in (",", "，", "|") for each in between[1:])
+            if not between or role.WEAK not in word.roles:
+                found.append(said_by(word, ELSEWHERE, is_near))
     return strongest(*found)
 
 
-def _is_other(words: Words, at: int) -> bool:
+def _is_other_repository(words: Words, at: int) -> bool:
     """Whether the word is "repo" with a name before it, as in "the billing repo" but not "the git repo"."""
     if not (at and plays(words, at, role.REPOSITORY)) or plays(words, at - 1, role.OURS, *CLAUSE_ENDS):
         return False
     is_introduced = any(word.key in ("the", "a", "another", "other", "that") for word in words[max(0, at - 3) : at])
     # "Repository" is also a kind of class.
-    is_place = plays(words, at + 1, role.OF, *CLAUSE_ENDS, *_PREPOSITIONS) or at + 1 == len(words)
-    return is_introduced and is_place
+    return is_introduced and (plays(words, at + 1, role.OF, *CLAUSE_ENDS, *PREPOSITIONS) or at + 1 == len(words))
