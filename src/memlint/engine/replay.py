@@ -59,7 +59,7 @@ def record(request: Request, disk: Disk, timeline: Timeline, report: Report, con
     # The questions name paths, and a path can hold a secret.
     texts = {str(subject) for answers in asked for _, subject in answers}
     subjects = "\n".join(texts.union(watch.texts if watch else ()))
-    if not timeline.objects.is_incomplete and subjects == conceal(subjects):
+    if timeline.is_replayable and not timeline.objects.is_incomplete and subjects == conceal(subjects):
         of_disk, *of_listings = ((tuple(answers), _digest_of(answers.values())) for answers in asked)
         run = _Run(request.today, of_disk, tuple(of_listings), _names(timeline.files), watch, report)
         timeline.notes.save(_name(request), (*run[:4], watch and tuple(watch), _plain(report)))

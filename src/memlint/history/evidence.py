@@ -251,13 +251,19 @@ class History:
     def absent(self, names: Collection[str], *, packages: bool = False) -> set[str]:
         """The names that are a whole word in no file but documents and lock files. Ask once, for all of them.
 
-        With `packages`, letter case is ignored and lines of comment do not count.
+        With `packages`, letter case is ignored, and comments, prose and longer names do not count.
         """
         if not names:
             return set()
         from memlint.history.occurrences import absent
 
         return {name for name, _ in absent(self.timeline, [(name, packages) for name in names])}
+
+    def is_absent_under(self, folder: str, package: str) -> bool:
+        """`absent` for one package and one folder. The run cannot be replayed then, so ask only with a finding near."""
+        from memlint.history.occurrences import is_package_under
+
+        return not is_package_under(self.timeline, folder, package)
 
     def in_changed_files(self, names: Collection[str]) -> set[str]:
         """The names that the change under review may have removed: a file that it changes held them before."""

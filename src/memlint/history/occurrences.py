@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from memlint.history.objects import PENDING, RAW, FileChange, file_changes
+from memlint.history.package_use import packages_in
 from memlint.history.timeline import WORKING_TREE, Timeline
 from memlint.workspace import git
 from memlint.workspace.paths import name_of
@@ -21,7 +22,6 @@ _NOT_CODE = (
     *(".lock", ".lockb", "-lock.json", "-lock.yaml", ".lock.json", "shrinkwrap.json", "go.sum", ".lockfile"),
     *(".memlint-baseline.jsonl", "memlint.toml"),
 )
-_COMMENT_MARKS = (b"#", b"//", b"/*", b"* ", b"<!--", b"-- ", b";")
 # So that a command line stays within what Windows allows.
 _NAMES_AT_ONCE, _PATHS_AT_ONCE = 300, 100
 
@@ -76,22 +76,30 @@ def absent(timeline: Timeline, sought: Collection[Sought]) -> set[Sought]:
     return {name for name in sought if not timeline.witnesses[name]}
 
 
+def is_package_under(timeline: Timeline, folder: str, name: str) -> bool:
+    """The answer is not kept, and nothing watches it."""
+    timeline.is_replayable = False
+    search = _Search(timeline)
+    found = search.among([(name, True)], set(timeline.files.listing.under(folder)))
+    return bool(found) or search.has_failed
+
+
 class _Search:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline, self._files = timeline, timeline.files
         self._kind = f"names{self._files.revision == INDEX:d}{self._files.listed_only:d}"
-        self._has_failed = False
+        self.has_failed = False
 
     def run(self, sought: list[Sought]) -> None:
         timeline = self._timeline
         timeline.was_asked = True
         earlier, changed = self._recall()
         found = {name: earlier[name] for name in sought if earlier.get(name) and earlier[name] not in changed}
-        found |= self._search([name for name in sought if name in earlier and name not in found], changed)
+        found |= self.among([name for name in sought if name in earlier and name not in found], changed)
         # A name that was nowhere can only have come in a file that changed.
-        found |= self._search([name for name in sought if name not in found and earlier.get(name) != ""], None)
-        timeline.witnesses |= dict.fromkeys(sought, _UNKNOWN * self._has_failed) | found
-        timeline.objects.is_incomplete |= self._has_failed
+        found |= self.among([name for name in sought if name not in found and earlier.get(name) != ""], None)
+        timeline.witnesses |= dict.fromkeys(sought, _UNKNOWN * self.has_failed) | found
+        timeline.objects.is_incomplete |= self.has_failed
         is_same = not changed and all(name in earlier for name in sought)
         if not is_same and not timeline.objects.is_incomplete and not timeline.is_commit and timeline.head:
             # Names that this run has not asked for yet stay, as long as their answers hold.
@@ -117,7 +125,7 @@ class _Search:
         untracked = files.listing.raw[len(files.tracked.raw) :] if files.tracked else b""
         return {*(change.path for change in self._timeline.pending), *git.fields(untracked)}
 
-    def _search(self, sought: list[Sought], paths: set[str] | None) -> dict[Sought, str]:
+    def among(self, sought: list[Sought], paths: set[str] | None) -> dict[Sought, str]:
         """In those paths, or everywhere."""
         if not sought or paths == set():
             return {}
@@ -145,11 +153,12 @@ class _Search:
         for is_package in (False, True):
             for names in _batches([name for name, kind in sought if kind == is_package], _NAMES_AT_ONCE):
                 for some in [[]] if paths is None else _batches(sorted(filter(is_code, paths)), _PATHS_AT_ONCE):
-                    left = {name.lower() if is_package else name: name for name in names}
+                    left = set(names)
                     for path, text in self._matches(names, "-i" if is_package else "-o", [*where, "--", *some]):
-                        if path not in skipped and not (is_package and text.lstrip().startswith(_COMMENT_MARKS)):
-                            for name in list(words_in(text.lower() if is_package else text, left)):
-                                found[left.pop(name), is_package] = path
+                        used = packages_in(path, text, left) if is_package else words_in(text, left)
+                        for name in () if path in skipped else list(used):
+                            found[name, is_package] = path
+                            left.remove(name)
         return found
 
     def _matches(self, names: list[str], option: str, place: list[str]) -> Iterator[tuple[str, bytes]]:
@@ -162,7 +171,7 @@ class _Search:
             if process.returncode < 2:
                 break
         # A file that could not be read may hold the name.
-        self._has_failed |= process.returncode > 1 or b"unable to read" in complaint
+        self.has_failed |= process.returncode > 1 or b"unable to read" in complaint
         prefix = f"{self._files.revision}:" if self._timeline.is_commit else ""
         for row in dict.fromkeys(output.split(b"\n")):
             path, _, text = row.partition(b"\0")

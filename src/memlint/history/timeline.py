@@ -31,6 +31,7 @@ class Timeline:
         self.is_pinned = False
         # How far back in the log the oldest commit that mattered lies.
         self.depth = 0
+        self.is_replayable = True
         self.was_asked = self.saw_unstaged = False
         # A file that holds each name that was sought, or "" for none.
         self.witnesses: dict[tuple[str, bool], str] = {}
