@@ -16,6 +16,8 @@ COMMANDS = {
     "init": "set up the hook, a workflow and, if needed, a baseline",
     "baseline": "record today's findings, so that only new ones fail",
     "unify": "merge copies into one AGENTS.md",
+    "split": "move sections out of a file that is over budget",
+    "lsp": "serve an editor, as a language server",
     "hook": "answer an agent's after-edit hook",
     "schema": "print the config's JSON Schema",
 }

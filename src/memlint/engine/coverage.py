@@ -9,8 +9,8 @@ from memlint.findings import HINT, Finding
 from memlint.view.discovery import _included as included
 from memlint.view.repo import Repo
 from memlint.wording import series
+from memlint.workspace.git_stores import Index
 from memlint.workspace.paths import is_outside
-from memlint.workspace.stores import Index
 from memlint.workspace.tree import Workspace
 
 

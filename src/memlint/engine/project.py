@@ -18,7 +18,7 @@ from memlint.secrets import mask_tokens
 from memlint.view.repo import Repo
 from memlint.wording import series
 from memlint.workspace import commits
-from memlint.workspace.opening import at_commit, for_writing, own_files, start_opening
+from memlint.workspace.opening import for_writing, of_commit, own_files, start_opening
 from memlint.workspace.stores import Disk
 from memlint.workspace.tree import Workspace
 
@@ -98,9 +98,9 @@ class Project(NamedTuple):
         if self.request.since is None or not findings:
             return dict.fromkeys(range(len(findings)), 0)
         base = commits.merge_base(self.files, self.request.since)
-        with at_commit(self.files, base) as files:
-            before = self._check(files, self.request._replace(hints=any(f.severity == HINT for f in findings)), None)
-            known = {value for source in before.repo.sources for value in source.document.secret_values}
+        files = of_commit(self.files, base)
+        before = self._check(files, self.request._replace(hints=any(f.severity == HINT for f in findings)), None)
+        known = {value for source in before.repo.sources for value in source.document.secret_values}
         # An entry tells only the kind of a secret, so it would excuse a new key put in an old one's place.
         leaking = {s.path for s in checked.repo.sources if not known.issuperset(s.document.secret_values)}
         new = unknown(findings, map(entry_of, before.findings), checked.repo)

@@ -7,10 +7,11 @@ from contextlib import contextmanager, suppress
 from memlint import limits
 from memlint.errors import UsageError
 from memlint.workspace import git
+from memlint.workspace.git_stores import Checkout, Commit, Index
 from memlint.workspace.ignore import IgnoreRules
 from memlint.workspace.listing import Listing
 from memlint.workspace.paths import from_system, is_outside
-from memlint.workspace.stores import FILE, FOLDER, Checkout, Commit, Disk, Index, Store
+from memlint.workspace.stores import FILE, FOLDER, Disk, Store
 from memlint.workspace.tree import INDEX, Workspace
 
 _NEVER_WALKED = frozenset({".git", ".hg", ".svn", ".venv", "__pycache__", "node_modules"})
@@ -127,10 +128,13 @@ class _Clone(Checkout):
         return names if names is None or is_outside(folder) else names.intersection(self._tracked.children(folder))
 
 
+def of_commit(now: Workspace, commit: str) -> Workspace:
+    store = Commit(now.root, commit)
+    listing = Listing.of(store.entries)
+    home = None if now.home is None else now.absolute(now.home)
+    return Workspace(now.root, store, listing, listing, True, home, commit)
+
+
 @contextmanager
 def at_commit(now: Workspace, commit: str) -> Iterator[Workspace]:
-    store = Commit(now.root, commit)
-    listing = Listing(os.fsencode("".join(f"{path}\0" for path in store.entries)))
-    yield Workspace(
-        now.root, store, listing, listing, True, None if now.home is None else now.absolute(now.home), commit
-    )
+    yield of_commit(now, commit)

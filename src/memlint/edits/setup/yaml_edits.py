@@ -3,7 +3,7 @@
 import json
 import re
 from textwrap import indent
-from typing import Any
+from typing import Any, cast
 
 import yaml
 
@@ -49,7 +49,7 @@ def _merged(old: Any, keys: tuple[str, ...], new: Any) -> Any:
 
 def _insertion(text: str, keys: tuple[str, ...], addition: str) -> tuple[int, int, str]:
     """The addition goes first under its key, where no comment can belong to it. A new top-level key goes last."""
-    key, node = None, yaml.compose(text)
+    key, node = None, cast(Any, yaml.compose(text))
     while keys and node and (pair := next((pair for pair in node.value if pair[0].value == keys[0]), None)):
         (key, node), keys = pair, keys[1:]
     for name in reversed(keys):
