@@ -1,11 +1,11 @@
 """Looks up what a repository requires by the names that prose gives it."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from memlint.project.manifests import Manifests
-from memlint.project.requirements import OWN, Requirement, manifests_in, requirements_in
-from memlint.workspace.paths import folder_of, is_within
+from memlint.project.requirements import OWN, RUNTIMES, Requirement, manifests_in, requirements_in
+from memlint.workspace.paths import folder_of, is_within, name_of
 
 # The main package of a scope or vendor, which prose calls by the scope's name: `@angular/core`, `laravel/framework`.
 _MAIN = frozenset("core framework client cli kit sdk test".split())
@@ -25,10 +25,11 @@ def short_name(package: str) -> str:
     return re.sub(r"[/.]v\d+$", "", package).replace(":", "/").rpartition("/")[2]
 
 
-def keys_of(package: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def keys_of(package: str) -> frozenset[str]:
     """The keys of the names that prose may give a package."""
     if package.startswith("@types/"):
-        return {key_of(package)}
+        return frozenset([key_of(package)])
     scope, _, last = package.rpartition("/")
     short = key_of(short_name(package))
     keys = {key_of(package), short, *(short.removesuffix(ending) for ending in _ENDINGS), f"{short}js"}
@@ -39,7 +40,7 @@ def keys_of(package: str) -> set[str]:
         keys |= {key_of(last), key_of(scope + last.partition("-")[2])}
     elif package == "org.springframework.boot":
         keys = {"springboot"}
-    return keys - {""}
+    return frozenset(keys - {""})
 
 
 class Packages:
@@ -49,6 +50,7 @@ class Packages:
         self.manifests = manifests
         self._read: dict[str, list[Requirement] | None] = {}
         self._indexes: dict[str, dict[str, list[Requirement]]] = {}
+        self._texts: dict[str, bytes] = {}
         self._scopes: dict[str, list[str]] = {}
 
     @cached_property
@@ -79,7 +81,21 @@ class Packages:
 
     def called(self, key: str, paths: list[str]) -> list[tuple[str, Requirement]]:
         """What these manifests require under a name with this key. The key "" is for the project itself."""
-        return [(path, found) for path in paths for found in self._index(path).get(key, ())]
+        # Most words before a number name nothing, and that shows without parsing.
+        start = "" if key in RUNTIMES.values() else key.removesuffix("js")[:5]
+        likely = (path for path in paths if path in self._indexes or start.encode() in self._letters(path))
+        return [(path, found) for path in likely for found in self._index(path).get(key, ())]
+
+    @property
+    def unreadable(self) -> set[str]:
+        """Of those that were asked about."""
+        return {path for path, requirements in self._read.items() if requirements is None}
+
+    def _letters(self, path: str) -> bytes:
+        if path not in self._texts:
+            text = f"{name_of(path)} {self.manifests.text(path) or ''}"
+            self._texts[path] = text.encode(errors="replace").lower().translate(None, b"@/._-:")
+        return self._texts[path]
 
     def _index(self, path: str) -> dict[str, list[Requirement]]:
         if path not in self._indexes:

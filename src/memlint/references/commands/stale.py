@@ -8,6 +8,7 @@ from memlint.findings import Edit, Finding, Place, Related
 from memlint.history.evidence import Removal
 from memlint.project.manifests import Manifests
 from memlint.references.commands.definitions import Definitions, Target
+from memlint.references.commands.folders import names_folder, runs_in_missing_folder
 from memlint.references.commands.mentions import command_mentions
 from memlint.references.commands.runners import NOTHING, PROGRAM, Runner, calls_of
 from memlint.references.placeholders import is_placeholder
@@ -42,7 +43,10 @@ def findings(repo: Repo) -> Iterator[Finding]:
         for reference in references_in(source.document, COMMAND, command_mentions)
         if (found := resolver.dead(source, reference))
     ]
-    yield from findings_for(dead)
+    # Where a command is run is often said only once.
+    away = {one.message for one in dead if not one.removal and runs_in_missing_folder(repo.files, one.reference)}
+    doubt = "the text runs it in a folder that is not in this repository"
+    yield from findings_for(one._replace(doubt=doubt) if one.message in away else one for one in dead)
     for path, (source, reference) in resolver.unchecked.items():
         yield Finding(
             Place(path),
@@ -76,7 +80,7 @@ class _Resolver:
         undefined, manifest = self._undefined(target, otherwise)
         if manifest in self.now.manifests.broken and otherwise <= PROGRAM and not self.repo.is_sample(manifest):
             self.unchecked.setdefault(manifest, (source, reference))
-        if not undefined or any(_names_folder(reference, folder_of(other)) for other in undefined.others):
+        if not undefined:
             return None
         noun = target.runner.noun
         owner = f"`{clip(manifest)}` has no" if manifest else f"no `{target.runner.manifests[0]}` has a"
@@ -86,8 +90,9 @@ class _Resolver:
         # Where only a new fault counts, one look at the changed files spares reading the log.
         is_moot = counts_only_new(self.repo, source) and not self._is_in_change(name.rpartition(":")[2])
         if not is_moot and (removal := self._removal(reference, target, bool(undefined.others))):
-            return self._with_proof(dead._replace(removal=removal), target, otherwise)
-        return dead._replace(evidence=undefined.evidence)
+            is_moved = any(names_folder(reference, folder_of(other)) for other in undefined.others)
+            return None if is_moved else self._with_proof(dead._replace(removal=removal), target, otherwise)
+        return dead._replace(evidence=undefined.evidence) if undefined.evidence != NONE else None
 
     def _look_up(self, target: Target, otherwise: int) -> tuple[_Undefined | None, str | None]:
         """None if the command may work; and the manifest that it would read."""
@@ -155,12 +160,3 @@ def _callable(reference: Reference, target: Target, heir: str) -> str:
         if any(call.name.text == heir for words in shell_commands(opening + text, 0) for call in calls_of(words)):
             return text
     return ""
-
-
-def _names_folder(reference: Reference, folder: str) -> bool:
-    """Whether the statement, or what introduces it, speaks of that folder."""
-    block, word = reference.statement, folder.rpartition("/")[2].lower()
-    if not block or not word:
-        return True
-    blocks = (block, reference.document.blocks[block.position], *reference.document.ancestry(block))
-    return any(word in near.text.lower() for near in blocks)

@@ -9,11 +9,12 @@ from memlint.findings import Finding
 from memlint.project.manifests import Manifests
 from memlint.project.packages import Packages, home_of, short_name
 from memlint.project.requirements import PACKAGE, RUNTIMES, patterns_like
-from memlint.references.dependencies.mentions import is_ordinary_word, package_mentions, vocabulary
+from memlint.references.dependencies.mentions import package_mentions, vocabulary
 from memlint.references.reference import Reference
 from memlint.references.verdicts import DeadReference, findings_for, sources_with_references
 from memlint.view.repo import Repo, Source
 from memlint.wording import clip
+from memlint.workspace.tree import Workspace
 
 # A package's name as any manifest writes it.
 _TOKEN = r"@?[a-z0-9][\w.-]*(?:/[\w.-]+)*"
@@ -33,45 +34,60 @@ class _Resolver:
     def __init__(self, repo: Repo) -> None:
         self.repo, self.now = repo, repo.manifests.packages
         self.patterns = patterns_like(self.now.paths)
-        self._at = cache(lambda files: Manifests(files).packages)
+        self._at = cache(lambda files: self.now if files is repo.files else Manifests(files).packages)
+        self._names = cache(lambda path: _names_in(repo.manifests.text(path) or ""))
 
     def dead(self, sources: list[Source]) -> Iterator[DeadReference]:
         history = self.repo.history
         removed = _names_in(history.removed_text(self.patterns), only_entries=True) - RUNTIMES.keys()
-        if not removed:
-            return
-        texts = (self.now.manifests.text(path) or "" for path in self.now.paths if not self.repo.is_sample(path))
-        gone = removed - _names_in("\n".join(texts))
-        named = [(source, name) for source in sources if gone for name in sorted(gone & vocabulary(source.document))]
+        named = [
+            (source, name)
+            for source in (sources if removed else ())
+            for name in sorted(removed & vocabulary(source.document))
+            if not any(name in self._names(path) for path in self._ours(self.now, source.folder))
+        ]
         absent = history.absent({name for _, name in named}, packages=True)
         for source, name in named:
-            if name in absent:
+            # Another package of a monorepo may go on using what this one has dropped.
+            if name in absent or (self._has_own_manifest(source) and self._is_required_elsewhere(name)):
                 for reference in package_mentions(source.document, name)[:_MOST_MENTIONS]:
-                    if dead := self._dead(source, reference, name):
+                    dead = self._dead(source, reference, name)
+                    if dead and (name in absent or history.is_absent_under(source.folder, name)):
                         yield dead
 
-    def _declaring(self, packages: Packages, name: str, folder: str) -> list[str]:
-        """The manifests in scope that require the package."""
-        return [
-            path
-            for path in packages.in_scope(folder)
-            if not self.repo.is_sample(path) or home_of(path) == folder
-            if name in _plain(packages.manifests.text(path) or "")
-            if any(one.kind == PACKAGE and name in _spellings(one.name) for one in packages.requirements(path) or ())
-        ]
+    def _has_own_manifest(self, source: Source) -> bool:
+        return bool(source.folder) and any(home_of(path) == source.folder for path in self.now.in_scope(source.folder))
+
+    def _is_required_elsewhere(self, name: str) -> bool:
+        return any(name in self._names(path) for path in self.now.paths)
+
+    def _ours(self, packages: Packages, folder: str) -> list[str]:
+        """The manifests in scope, less those of fixtures and templates."""
+        return [path for path in packages.in_scope(folder) if home_of(path) == folder or not self.repo.is_sample(path)]
+
+    def _required(self, files: Workspace, folder: str, word: str) -> list[tuple[str, str]]:
+        """Each package in scope whose name holds the word, with its manifest."""
+        packages = self._at(files)
+        paths = (path for path in self._ours(packages, folder) if word in _plain(packages.manifests.text(path) or ""))
+        required = ((one, path) for path in paths for one in packages.requirements(path) or ())
+        return [(one.name, path) for one, path in required if one.kind == PACKAGE and word in _plain(one.name)]
 
     def _dead(self, source: Source, reference: Reference, name: str) -> DeadReference | None:
+        from memlint.references.dependencies.wording import doubt_about
+
         history, folder = self.repo.history, source.folder
-        removal = history.ended(
-            source.document,
-            reference.line,
-            lambda files: bool(self._declaring(self._at(files), name, folder)),
-            self.patterns,
-        )
-        if not removal:
+
+        def declaring(files: Workspace) -> list[str]:
+            return [path for package, path in self._required(files, folder, name) if name in _spellings(package)]
+
+        removal = history.ended(source.document, reference.line, lambda files: bool(declaring(files)), self.patterns)
+        if not removal or not (paths := declaring(history.before(removal))):
             return None
-        paths = self._declaring(self._at(history.before(removal)), name, folder)
-        if not paths or any(self.now.requirements(path) is None for path in paths if path in self.now.paths):
+        if any(self.now.requirements(path) is None for path in paths if path in self.now.paths):
+            return None
+        # `playwright` may have given way to `playwright-core`. A plugin that was there before is only left over.
+        earlier = {package for package, _ in self._required(history.before(removal), folder, name)}
+        if any(package not in earlier for package, _ in self._required(self.repo.files, folder, name)):
             return None
         return DeadReference(
             source,
@@ -80,7 +96,7 @@ class _Resolver:
             "name what took its place, or remove the mention",
             removal=removal,
             event=f"it left `{clip(paths[0])}`",
-            doubt="it may be meant as an ordinary word" if is_ordinary_word(reference) else "",
+            doubt=doubt_about(reference),
             subject=name,
         )
 

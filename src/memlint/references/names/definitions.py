@@ -47,7 +47,7 @@ _BY_LANGUAGE = {
     "c cc cpp cs cxx dart groovy h hh hpp java m mm": ((FUNCTION, _C_FUNCTION),),
     "go": ((MEMBER, r"^\t@@ +(?:[\w.*\[\]]+ *)?(?:= |`|//|$)"), (FUNCTION, r"^\t@@\(\w+ [\w.*\[]")),
     "rs": ((MEMBER, r"^    (?=[A-Z])@@ *(?:[,{]|\([\w:<>#\[\] ,]+\),)"), (MEMBER, r"^    @@: [\w&<>:, ]+,$")),
-    "py pyi": ((MEMBER, r"^    @@: [\w.\[\]|, \"]+(?:= .*[^,])?$"),),
+    "py pyi": ((MEMBER, r"^(?:    |\t)@@: [\w.\[\]|, \"]+(?:= .*[^,])?$"),),
     "ts tsx mts cts": ((MEMBER, r"^\s+@@\??: [^=]*;$"), (FUNCTION, r"^\s+@@\??\([^'\"]*\): [^=]*;$")),
     "kt kts scala swift": ((MEMBER, r"^ {2,4}(?:\w+ +)*(?:val|var|let|case) +@@"),),
     "rb rake": ((MEMBER, r"^\s*(?:attr_\w+|scope|has_many|has_one|belongs_to) +:@@"),),

@@ -74,4 +74,6 @@ def _is_sample_value(text: str, start: int, end: int, setting: int) -> bool:
     """An argument of a call, or a variable in a block of code, is the writer's own."""
     if not text[start].islower() or text[end : end + 1] == "(":
         return False
-    return setting == IN_FENCE or text.count("(", 0, start) > text.count(")", 0, start)
+    before = text[max(0, start - _LONGEST_SPAN) : start].rpartition("\n")[2]
+    # The remarks in a drawn tree tell what its files hold.
+    return "─ " not in before if setting == IN_FENCE else before.count("(") > before.count(")")

@@ -99,7 +99,7 @@ def _dead(repo: Repo, source: Source, reference: Reference, removal: Removal, be
         "name what took its place, or remove the mention",
         removal=removal,
         event=f"it was removed from `{clip(path)}`",
-        doubt=_doubt(repo, reference, kind, path),
+        doubt=_doubt(repo, reference, kind, path, before),
         subject=prefix + clip(name),
     )
     heir = new_name(name, before, _text(repo.history.after(removal), path))
@@ -109,14 +109,20 @@ def _dead(repo: Repo, source: Source, reference: Reference, removal: Removal, be
     return dead._replace(event="it was renamed", help=help, fix=(Edit(reference.place, heir),))
 
 
-def _doubt(repo: Repo, reference: Reference, kind: str, path: str) -> str:
+def _doubt(repo: Repo, reference: Reference, kind: str, path: str, before: str) -> str:
     name, document = reference.name, reference.document
+    # Advice holds whether or not its example exists.
+    if reference.stance.kind == "example":
+        return "the text seems to give it as an example"
     if kind == defined.ENVIRONMENT:
         owner, packages = name.partition("_")[0], repo.manifests.packages
         libraries = (one for _, one in packages.called(key_of(owner), packages.paths) if one.kind != "own")
         return "another program may read it" if owner in _OTHERS_VARIABLES or any(libraries) else ""
     if reference.details[1] == IN_FENCE and (block := reference.statement):
-        if definition_in(path, document.blocks[block.position].text, name):
+        own = [
+            line.strip() for line in document.blocks[block.position].text.split("\n") if definition_in(path, line, name)
+        ]
+        if own and own[0] not in before:
             return "the block of code defines it for itself"
         if is_sample_code(path):
             return "only a test or an example defined it"

@@ -23,6 +23,8 @@ Numbers = tuple[int, ...]
 _TWO_NUMBERS = frozenset("python go rust ruby php dart elixir".split())
 # A project builds with no older version of these than the one that it names.
 _FLOORS = frozenset(["go", "java", "dotnet"])
+# In words, to either side of the number.
+_DATING_REACH = 6
 _LOWEST = r"(?:^|,)\s*(?:[>=~^]+\s*)?v?(\d{1,9}(?:\.\d{1,9}){0,3})"
 
 
@@ -60,13 +62,13 @@ class _Resolver:
     def dead(self, source: Source, reference: Reference) -> DeadReference | None:
         start, end, is_minimum = reference.details
         words, stated, folder = source.document.text[start:end].split(), _numbers(reference.name), source.folder
-        for name in [" ".join(words[at:]) for at in range(len(words))] or [""]:
+        for name in [" ".join(words[at:]).strip(" -+/") for at in range(len(words))] or [""]:
             if declared := self._declared(self.now, name, folder):
                 break
         if not declared or _holds(stated, is_minimum, declared) or _dates_a_fact(reference):
             return None
         # A manifest that cannot be read may still say so.
-        if any(self.now.requirements(path) is None for path in self.now.in_scope(folder) if self._is_ours(path)):
+        if any(map(self._is_ours, self.now.unreadable.intersection(self.now.in_scope(folder)))):
             return None
 
         def matched(files: Workspace) -> bool:
@@ -75,7 +77,7 @@ class _Resolver:
         removal = self.repo.history.ended(source.document, reference.line, matched, self._patterns())
         if not removal:
             return None
-        path, requirement, versions = declared[0]
+        path, requirement, versions = min(declared, key=lambda one: is_minimum and not one.is_open)
         doubt = _doubt(stated, is_minimum, declared)
         now = ".".join(map(str, versions[0][: len(stated)]))
         what = f"{clip(name)} {reference.name}{'+' * is_minimum}" if name else f"version {reference.name}"
@@ -97,11 +99,12 @@ class _Resolver:
     def _look_up(self, packages: Packages, name: str, folder: str) -> list[_Declared]:
         """A nested file speaks of its own folder, if a manifest there gives a version."""
         runtime = RUNTIMES.get(name.lower())
-        if name and not key_of(name):
-            return []
+        key, scope = runtime or key_of(name), packages.in_scope(folder)
+        # A file may also speak of a neighbouring package that its own folder has no part in.
+        required = packages.called(key, scope) or (packages.called(key, packages.paths) if folder and name else [])
         found = [
             _Declared(path, requirement, versions)
-            for path, requirement in packages.called(runtime or key_of(name), packages.in_scope(folder))
+            for path, requirement in required
             if (not runtime or requirement.kind == RUNTIME)
             and (name or home_of(path) == folder)
             and (is_within(folder, home_of(path)) or self._is_ours(path))
@@ -112,8 +115,12 @@ class _Resolver:
 
 def _dates_a_fact(reference: Reference) -> bool:
     """As in "available since Python 3.10" and "verified on Bun 1.3", which stay true."""
-    before = reference.document.text[max(0, reference.start - 60) : reference.start].rpartition("\n")[2]
-    return bool(re.search(r"(?i)since|as of|verified|tested|observed|introduced|added in|fixed in", before))
+    from memlint.text.cue_roles import DATING
+    from memlint.text.cue_words import roles_in
+    from memlint.text.sentences import sentence_at
+
+    words, at = sentence_at(block, reference.start) if (block := reference.statement) else ((), 0)
+    return DATING in roles_in(words[max(0, at - _DATING_REACH) : at + _DATING_REACH])
 
 
 def _numbers(text: str) -> Numbers:
