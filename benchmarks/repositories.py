@@ -3,6 +3,8 @@
 import json
 import random
 import subprocess
+import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +23,7 @@ class Size(NamedTuple):
     lines_each: int
     imports: int
     findings: int
+    commits: int = 0
 
 
 SIZES = {
@@ -29,13 +32,15 @@ SIZES = {
     "10x lines": Size(3, 150, 800, 3, 3),
     "10x imports": Size(3, 150, 80, 30, 3),
     "10x findings": Size(3, 150, 80, 3, 30),
+    "5,000 commits": Size(3, 150, 80, 3, 3, 5_000),
+    "50,000 commits": Size(3, 150, 80, 3, 3, 50_000),
     "monorepo": Size(300, 333, 70, 3, 10),
 }
 
 
-def git(root: Path, *arguments: str) -> None:
+def git(root: Path, *arguments: str, given: bytes = b"") -> None:
     identity = ["-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.invalid", "-c", "gc.auto=0"]
-    subprocess.run(["git", *identity, *arguments], cwd=root, check=True, capture_output=True)
+    subprocess.run(["git", *identity, *arguments], cwd=root, input=given, check=True, capture_output=True)
 
 
 def _instructions(draw: random.Random, lines: int, sources: list[str]) -> str:
@@ -68,3 +73,35 @@ def build(root: Path, size: Size) -> None:
     git(root, "init", "-q", "-b", "main")
     git(root, "add", "-A")
     git(root, "commit", "-q", "-m", "Start")
+    if size.commits:
+        git(root, "fast-import", "--quiet", "--force", given="".join(_history(draw, files, size.commits)).encode())
+        git(root, "reset", "-q", "--hard")
+
+
+def _history(draw: random.Random, files: dict[str, str], commits: int) -> Iterator[str]:
+    """A stream for `git fast-import`, with a commit an hour until now.
+
+    Most commits edit one source file, and one in a hundred edits an instruction. Five files that the instructions
+    name, each with a function that they name, are deleted on the way: the first almost at the start.
+    """
+    sources, notes = [name for name in files if name.endswith(".ts")], "packages/p1/CLAUDE.md"
+    doomed = {f"tools{n}/quote{n}.ts": f"export function quoteFare{n}() {{}}\n" for n in range(5)}
+    text = files[notes] + "".join(f"- Call `quoteFare{n}()`.\n- Read `{name}`.\n" for n, name in enumerate(doomed))
+    deletions = {10 + n * commits // len(doomed): name for n, name in enumerate(doomed)}
+    start = int(time.time()) - commits * 3600
+    for number in range(commits):
+        yield f"commit refs/heads/main\ncommitter Benchmark <benchmark@example.invalid> {start + number * 3600} +0000\n"
+        yield _data(f"Change {number}")
+        if not number:
+            written = files | doomed | {notes: text}
+        elif number % 100:
+            written = {draw.choice(sources): f"export const {draw.choice(_NOUNS)}Limit = {number};\n"}
+        else:
+            written = {notes: f"{text}- Keep the last {number} logs.\n"}
+        yield from (f"M 100644 inline {name}\n{_data(content)}" for name, content in written.items())
+        if number in deletions:
+            yield f"D {deletions[number]}\n"
+
+
+def _data(text: str) -> str:
+    return f"data {len(text.encode())}\n{text}\n"
