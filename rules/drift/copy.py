@@ -1,11 +1,17 @@
 """Two agents' files are copies and now differ in substance.
 
-An edit reached one copy and not the other, so the agents work by different rules. Files of one folder are compared
-statement by statement. Titles, agents' names, opening lines about the file, formatting, wrapping, the order and
-grouping of sections and bullets, and sections for one agent are not substance. Where a statement stands counts if that
-clearly changes its meaning: under a ban in one file and a permission in the other, under rival places such as staging
-and production, swapped with a like statement, at another point in numbered steps, or nested otherwise in Python or
-YAML. Files that were written separately are not copies.
+An edit reached one copy and not the other, so the agents work by different rules. The files of one folder are
+compared statement by statement, and so are the skills of one name in it, as in `.claude/skills` and `.agents/skills`.
+
+Titles, agents' names, lines about the file or its source, formatting, wrapping, the order and grouping of sections and
+bullets, and sections for one agent are not substance. Wildcards, and the marks and letter case in code, are. Where a
+statement stands counts if that clearly changes its meaning: under a ban in one file and a permission in the other,
+under rival places such as staging and production, swapped with a like statement, at another point in numbered steps,
+or nested otherwise in Python or YAML.
+
+Translations are not copies, nor are files that were written separately, even if a tool put the same marked block into
+both. It is a hint if the two share just one section, if a generator may have made the difference, or if an installer
+adapted a skill to each agent.
 
 Bad:
 
@@ -30,9 +36,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents.roles import INSTRUCTIONS
-from memlint.api import WARNING, Finding, Options, Repo
-from memlint.drift import copied_files
+from memlint.api import INSTRUCTIONS, WARNING, Finding, Options, Repo, copied_files
 
 ID = "drift-copy"
 LEVEL = WARNING

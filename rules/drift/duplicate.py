@@ -22,9 +22,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents.roles import INSTRUCTIONS
-from memlint.api import HINT, Finding, Options, Place, Related, Repo
-from memlint.drift import copied_files
+from memlint.api import HINT, INSTRUCTIONS, Finding, Options, Place, Related, Repo, copied_files
 
 ID = "drift-duplicate"
 LEVEL = HINT

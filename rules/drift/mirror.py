@@ -2,7 +2,10 @@
 
 A mirror is a file whose opening notice names the file that it is generated from. A marked block is compared with the
 file that its begin marker names, or else with the block of the same name in another agent's file for the same folder.
-`--fix` brings a copy up to date if it names its source and holds nothing of its own.
+A generated summary or translation is no mirror.
+
+`--fix` brings a copy up to date if it names its source and holds nothing of its own: it only lacks some lines, or it is
+what its source was at the last commit.
 
 Bad:
 
@@ -30,8 +33,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import ERROR, Finding, Options, Repo, clip
-from memlint.drift import stale_mirrors
+from memlint.api import ERROR, Finding, Options, Repo, clip, stale_mirrors
 
 ID = "drift-mirror"
 LEVEL = ERROR

@@ -37,12 +37,12 @@ from memlint.api import (
     Repo,
     count,
     folder_of,
+    hidden_files,
     is_outside,
     name_of,
     relative_to,
     series,
 )
-from memlint.drift import hidden_files
 
 if TYPE_CHECKING:
     from memlint.drift.shadowing import HiddenFile

@@ -190,3 +190,9 @@ def test_copies_of_a_skill_are_compared(repo):
     skill = "---\nname: lend\ndescription: Lends books.\n---\n" + RULES
     assert drift(repo, {ours: skill, theirs: skill, ".claude/skills/renew/SKILL.md": skill.replace("21", "7")}) == []
     assert drift(repo, {theirs: skill.replace("21", "14")}) == [f"{theirs}:6 drift-copy"]
+
+
+def test_copies_of_a_skill_that_an_installer_adapted_get_a_hint(repo):
+    skill = "---\nname: lend\ndescription: Lends books.\n---\n" + RULES + "\nAfterwards run `{}renew` for each loan.\n"
+    files = {".agents/skills/lend/SKILL.md": skill.format("$"), ".claude/skills/lend/SKILL.md": skill.format("/")}
+    assert drift(repo, files, "--hints") == [".claude/skills/lend/SKILL.md:13 drift-copy (hint)"]

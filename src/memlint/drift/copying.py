@@ -1,10 +1,11 @@
 """Finds the files that are copies of each other."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memlint.agents.roles import INSTRUCTIONS, RULE
+from memlint.agents.roles import INSTRUCTIONS, RULE, SKILL
 from memlint.drift import reader_of
 from memlint.drift.audience import is_boilerplate
 from memlint.drift.banners import banner_of, promises_no_copy
@@ -70,7 +71,7 @@ def copies_among(repo: Repo, sources: list[Source]) -> Iterator[Copy]:
     def text_of(source: Source) -> Text:
         if source.path not in texts:
             # What one agent gets in a single file, another may get from its rules or through imports.
-            own = [s.document for s in sources if s.owner == source.owner] if source.role == INSTRUCTIONS else []
+            own = [s.document for s in sources if s.owner == source.owner] if _is_main_file(source) else []
             besides = (other for other in (*own, *imports_of(repo, source.path)) if other is not source.document)
             texts[source.path] = Text(source.document, besides=besides, is_generated=bool(source.not_edited))
         return texts[source.path]
@@ -85,12 +86,14 @@ def copies_among(repo: Repo, sources: list[Source]) -> Iterator[Copy]:
 
 def _as_copy(repo: Repo, copy: Source, original: Source, ours: Text, theirs: Text) -> Copy | None:
     smaller, larger = sorted((ours, theirs), key=lambda text: len(text.statements))
+    least_share = _LEAST_SHARE_OF_RULE if RULE in (copy.role, original.role) else 0
+    # The sizes alone rule out a rule beside a file that gathers all rules.
+    if 3 * len(smaller.statements) < least_share * len(larger.statements):
+        return None
     if _is_signpost(larger) or not larger.holdings.may_hold_some(smaller.statements) or is_translation(ours, theirs):
         return None
     comparison = compare(ours, theirs)
-    if not comparison.are_copies or (
-        RULE in (copy.role, original.role) and min(comparison.shares) < _LEAST_SHARE_OF_RULE
-    ):
+    if not comparison.are_copies or min(comparison.shares) < least_share:
         return None
     banners = [banner_of(source.document, repo.files) for source in (copy, original)]
     if any(banner and promises_no_copy(banner[0].text) for banner in banners):
@@ -103,12 +106,19 @@ def _as_copy(repo: Repo, copy: Source, original: Source, ours: Text, theirs: Tex
 def _doubt(sources: tuple[Source, Source], comparison: Comparison) -> str:
     if comparison.is_one_section:
         return "the two may only share a section that a tool adds"
+    if sources[0].role == SKILL and any(_commands(a.text) != _commands(b.text) for a, b in comparison.changed):
+        return "each copy calls commands in its own way, as an installer writes them"
     if all(source.not_edited for source in sources):
         return sources[0].not_edited
     for source, own in zip(sources, comparison.only, strict=True):
         if source.not_edited and len(own) == comparison.size:
             return f"only {source.path} has more, which its generator may add"
     return ""
+
+
+def _commands(text: str) -> list[str]:
+    """Such as `/plan` and `$plan`."""
+    return re.findall(r"(?<![^\s`(*])[/$](?:[a-z][\w:.-]*+(?!/)|<)", text)
 
 
 def _without_shared_blocks(first: Text, second: Text) -> tuple[Text, Text]:
@@ -120,6 +130,11 @@ def _without_shared_blocks(first: Text, second: Text) -> tuple[Text, Text]:
     if not (names := ours.keys() & theirs.keys() - {""}):
         return first, second
     return first.without(ours[name] for name in names), second.without(theirs[name] for name in names)
+
+
+def _is_main_file(source: Source) -> bool:
+    """Not a rule, nor one of the documents that `include` adds, of which there can be hundreds."""
+    return source.role == INSTRUCTIONS and (source.owner is not None or name_of(source.path) == "AGENT.md")
 
 
 def _is_signpost(text: Text) -> bool:
@@ -137,7 +152,7 @@ def _candidates(sources: list[Source]) -> Iterator[tuple[Source, list[Source]]]:
     first_with: dict[str, int] = {}
     for at, source in enumerate(sources):
         lines = {line.strip(" -*+") for line in source.document.lines if len(line) > 15}
-        if source.role == RULE:
+        if source.role != SKILL and not _is_main_file(source):
             shared = Counter(first_with[line] for line in lines if line in first_with).most_common(_MOST_CANDIDATES)
             yield source, [sources[other] for other, number in sorted(shared) if number * 4 >= len(lines)]
         else:
