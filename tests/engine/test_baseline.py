@@ -174,3 +174,15 @@ def test_an_unread_file_is_never_known(repo):
     assert (repo.run("baseline").status, repo.read(NAME)) == (1, '{"version": 1}\n')
     repo.commit({NAME: '{"version": 1}\n{"path": "CLAUDE.md", "rule": "load-encoding"}\n'})
     assert repo.check() == repo.check("--since=HEAD") == ["CLAUDE.md:1 load-encoding"]
+
+
+def test_since_shows_only_the_hints_that_the_change_causes(repo):
+    text = "Be careful.\n\nPrices are in `src/price.py`.\n"
+    repo.commit(
+        {"AGENTS.md": text, "src/price.py": "", "src/a.py": "", "memlint.toml": "rules.stale-path.level = 'hint'"}
+    )
+    repo.commit({"src/price.py": None, "AGENTS.md": text + "\nWrite clean code.\n"})
+    assert repo.check("--since=HEAD~") == ["AGENTS.md:3 stale-path (hint)"] != repo.check("--since=HEAD~", "--hints")
+    status, annotations, _ = repo.run("--since=HEAD~", "--format=github")
+    assert status == 0 and annotations.startswith("::notice ")
+    assert repo.check() == repo.check("--since=HEAD") == []

@@ -99,3 +99,11 @@ def test_line_ends_that_git_keeps_are_seen(repo):
     repo.commit({"CLAUDE.md": "Be brief.\r\n"})
     clone(repo, "-c", "core.autocrlf=true")
     assert repo.check("--hints") == ["CLAUDE.md:1 text-crlf (hint)"]
+
+
+def test_what_an_unfetched_file_could_disprove_is_only_a_hint(repo):
+    files = {"CLAUDE.md": "@docs/testing.md\n@gone.md\n", "docs/testing.md": "# Testing\n"}
+    found = repo.lint(files | {"memlint.toml": "rules.policy-section.required = ['Testing']"})
+    clone(repo, "--sparse", "--filter=blob:none")
+    assert repo.check() == found == ["CLAUDE.md:2 import-missing"]
+    assert repo.check("--hints", only="policy") == ["CLAUDE.md:1 policy-section (hint)"]

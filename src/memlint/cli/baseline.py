@@ -49,7 +49,8 @@ def _unverified(recorded: list[baseline.Entry], found: list[baseline.Entry], fil
     """Old entries whose findings may only be out of this clone's sight."""
     seen = {entry[:3] for entry in found}
     unseen = (entry for entry in recorded if entry[:3] not in seen and files.is_present(entry.path))
-    return [entry for entry in unseen if entry.rule.startswith(_FROM_HISTORY) or files.is_unfetched(entry.path)]
+    is_partial = commits.is_partial(files)
+    return [entry for entry in unseen if is_partial or entry.rule.startswith(_FROM_HISTORY)]
 
 
 def present_findings(project: Project, changes: Mapping[str, bytes]) -> tuple[list[baseline.Entry], list[Finding]]:

@@ -13,6 +13,25 @@ from memlint.workspace.git_stores import Index
 from memlint.workspace.paths import is_outside
 from memlint.workspace.tree import Workspace
 
+# What these rules report may be disproved by a file that they could not read, such as a workflow that uses a tool.
+_NEED_EVERY_FILE = (
+    *("decision-", "import-inert", "load-misnamed", "load-shadowed", "memory-orphan"),
+    *("policy-section", "stale-name", "stale-version", "suppression-unused"),
+)
+
+
+def despite_unfetched(findings: list[Finding], files: Workspace, with_hints: bool) -> list[Finding]:
+    """The findings that stand although a partial clone lacks files. It must fail only where a full one does."""
+    if not files.unfetched:
+        return findings
+    reason = "this partial clone lacks files that may disprove it"
+    judged = (
+        f._replace(severity=HINT, doubtful=True, reason=reason) if f.rule.startswith(_NEED_EVERY_FILE) else f
+        for f in findings
+        if files.unfetched.isdisjoint(f.paths)
+    )
+    return [finding for finding in judged if with_hints or finding.severity != HINT]
+
 
 def failures(config: Config, repo: Repo) -> Iterator[str]:
     """Were this only a note, moving a folder would end its checks unseen: a passing hook's output is hidden."""
@@ -26,7 +45,8 @@ def notes(request: Request, config: Config, repo: Repo, findings: list[Finding])
         # A shared config cannot know the folders of each repository.
         yield from _unmatched(repo)
     if files.unfetched:
-        yield f"not checked, since this partial clone has not fetched them: {series(sorted(files.unfetched))}"
+        names = series(sorted(files.unfetched))
+        yield f"not checked, since this partial clone has not fetched them: {names}; rules that need them only hint"
     if request.tracked:
         yield from _untracked(request, config, files)
     if isinstance(files.store, Index):

@@ -64,8 +64,7 @@ class Project(NamedTuple):
 
     def _check(self, files: Workspace, request: Request, base: str | None) -> Checked:
         checked = check(files, self.config, request, self.memo, base)
-        # A rule that met an unfetched file has judged without its text. A note names those files instead.
-        return checked._replace(findings=[f for f in checked.findings if files.unfetched.isdisjoint(f.paths)])
+        return checked._replace(findings=coverage.despite_unfetched(checked.findings, files, request.hints))
 
     def report(self, checked: Checked) -> Report:
         repo, conceal = checked.repo, concealer(checked.repo.reader)
