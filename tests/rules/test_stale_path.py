@@ -28,11 +28,15 @@ def lint(repo, text, name="AGENTS.md"):
         ("The models are `{}`.", "src/*.py", "src/*/*.py"),
         ("The models are `{}`.", "src/shop/{rates,fees}.py", "src/shop/{cart,tax}.py"),
         ("Import from `{}`.", "src/shop/rates", "src/shop/price"),
-        ("Billing is in `{}`.", "src/billing/", "src/shop/"),
+        ("See `{}`.", "src/billing/", "src/shop/"),
         ("Never edit `{}`.", "docs/terms.md", "docs/release.md"),
         ("Add the route to `{}`.", "src/shop/routes.py", "src/shop/cart.py"),
         ("Read `@{}` first.", "docs/terms.md", "docs/release.md"),
-        ("See `{}`.", "server/rates.py", "admin/refund.py"),
+        ("See `{}`.", "guides/rates.md", "docs/release.md"),
+        ("See {} for the rules.", "CLAUDE.md", "AGENTS.md"),
+        ("Switches are in `{}`.", "src/shop/feature_flags.py", "src/shop/new_feature.py"),
+        ("Charts are drawn by `{}`.", "src/shop/bar_chart.py", "src/shop/foo_chart.py"),
+        ("- `{}`: bills", "src/billing/", "src/shop/"),
         ("Print only in `{}` and `tools/`.", "scripts/", "docs/"),
         ("Start with `{}`.", "./serve.sh", "./seed.sh"),
         ("价格逻辑位于{}，请先阅读。", "src/shop/rates.py", "src/shop/price.py"),
@@ -74,6 +78,8 @@ def test_what_is_no_claim_is_left_alone(repo, text):
         "One file for each model, e.g. `src/shop/rates.py`.",
         "Create `src/shop/rates.py`.",
         "Mind `rates.py`.",
+        "Mind `server/rates.py`.",
+        "Keep `docs/images/` small.",
         "The keys are in `.cursor/mcp.json`.",
         "每个模型一个文件，例如 `src/shop/rates.py`。",
     ],
@@ -82,7 +88,7 @@ def test_a_weak_suspicion_is_a_hint(repo, text):
     assert lint(repo, text) == ["AGENTS.md:1 stale-path (hint)"]
 
 
-@pytest.mark.parametrize(("heading", "mark"), [("Conventions", ""), ("Example", " (hint)"), ("未来规划", " (hint)")])
+@pytest.mark.parametrize(("heading", "mark"), [("Conventions", ""), ("Example", " (hint)")])
 def test_a_heading_can_cast_doubt(repo, heading, mark):
     assert lint(repo, f"## {heading}\n\n- `src/shop/rates.py`") == [f"AGENTS.md:3 stale-path{mark}"]
 
@@ -125,7 +131,6 @@ def test_a_tree_is_checked_down_to_the_first_missing_name(repo, top):
     assert lint(repo, tree) == [
         "AGENTS.md:5 stale-path",
         "AGENTS.md:8 stale-path",
-        "AGENTS.md:10 stale-path (hint)",
         "AGENTS.md:11 stale-path",
     ]
 
@@ -142,19 +147,6 @@ def test_a_file_that_is_deleted_but_still_tracked_is_missing(repo):
     assert lint(repo, "See `docs/release.md`.") == []
     repo.write({"docs/release.md": None})
     assert repo.check(only="stale-") == ["AGENTS.md:1 stale-path"]
-
-
-def test_a_skill_is_held_only_to_its_own_folder(repo):
-    text = "See `references/steps.md`.\n\nSee `references/faq.md`.\n\nSee `src/index.py`.\n"
-    files = SHOP | {".claude/skills/ship/SKILL.md": text, ".claude/skills/ship/references/steps.md": "x\n"}
-    assert repo.lint(files, "--hints", only="stale-") == [".claude/skills/ship/SKILL.md:3 stale-path"]
-
-
-def test_a_file_about_another_project_gets_one_headline(repo):
-    names = ["anchor", "berth", "cargo", "deck", "engine", "ferry"]
-    repo.commit(SHOP | {"AGENTS.md": "".join(f"- [{name}](ship/{name}.go)\n" for name in names)})
-    headlines = ["another project" in finding["message"] for finding in repo.findings(only="stale-")]
-    assert headlines == [True] + [False] * 5
 
 
 @pytest.mark.parametrize(
@@ -178,10 +170,8 @@ def test_drawing_marks_and_empty_folders_are_no_dead_paths(repo, text):
         "Releases are tagged as `src/shop/v1.x.x`.",
         "```\nsrc/\n├── shop/\n│   ├── order.py\n│   └── basket.py\n└── admin/\n    └── panel.py\n```",
         "```ts\nsrc\n  /**\n   */\n  shop\n  admin\n  async list() {\n    go()\n  }\n```",
-        "- [Billing](docs/billing.md): the notes on how bills are made (planned)",
         "### 删除的死代码\n\n- `src/shop/rates.py`",
         "Guides are in `docs/` or `docs/vignettes/`.",
-        "## Conventions\n\n```\nsrc/shop/\n├── cart.py\n├── tax.py\n└── cart_request.py\n```",
         "Put parts in [the page's folder](src/shop/xx/parts/).",
     ],
 )

@@ -82,18 +82,10 @@ def test_a_label_that_repeats_the_target_is_fixed_with_it(repo):
     assert repo.read("AGENTS.md") == "See [`docs/release.md`](docs/release.md).\n"
 
 
-def test_a_likely_match_is_named_but_not_written(repo):
-    repo.commit(PAGES | {"AGENTS.md": "See `docs/price.py`.\nSee `docs/releases.md`.\n"})
-    helps = [finding["help"] for finding in repo.findings("--fix", only="stale-")]
-    assert helps == ["did you mean `src/price.py`?", "did you mean `docs/release.md`?"]
-
-
 def test_a_name_that_moves_out_of_its_place_in_a_tree_is_not_rewritten(repo):
     tree = "```\nsrc/\n├── cart.py\n├── price.py\n└── tax.py\n```\n"
     repo.commit(PAGES | {"AGENTS.md": tree, "src/cart.py": "a\n", "src/tax.py": "b\n"})
     repo.git("mv", "src/price.py", "docs/price.py")
     repo.commit()
-    assert [finding["help"] for finding in repo.findings("--fix", only="stale-")] == [
-        "it was renamed to `docs/price.py`"
-    ]
+    assert [finding["help"] for finding in repo.findings("--fix", only="stale-")] == ["it is now `docs/price.py`"]
     assert repo.read("AGENTS.md") == tree

@@ -50,7 +50,7 @@ class Links:
             return None
         if not path.startswith("../") and any(lookup.may_hold(home, path) for home in homes):
             return None
-        is_route = from_root and not files.exists(path.partition("/")[0])
+        is_route = from_root and not (is_file_name(path) and files.exists(path.partition("/")[0]))
         evidence = NONE if is_route else _evidence(path, is_cursors, source.role == MEMORY)
         return Missing(mention, base, evidence, tuple(f"/{files.join(start, path)}" for start in starts))
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from memlint.references.paths.mentions import Mention
-from memlint.references.paths.spelling import is_file_name, is_glob
+from memlint.references.paths.mentions import TARGET, Mention
+from memlint.references.paths.spelling import is_file_name, is_glob, unescaped
 from memlint.view.repo import Repo, Source
 from memlint.workspace import globs
 from memlint.workspace.paths import folder_of, is_outside, name_of
@@ -20,6 +20,10 @@ class Missing(NamedTuple):
     evidence: int
     # What it may have meant, as `History` spells patterns: the end of a path, or with a leading slash all of it.
     patterns: tuple[str, ...] = ()
+
+    @property
+    def written(self) -> str:
+        return unescaped(self.mention.written) if self.mention.form == TARGET else self.mention.written
 
 
 def homes_of(source: Source) -> tuple[str, ...]:
@@ -51,7 +55,7 @@ class Lookup:
             return self._matches(path)
         if is_file_name(path) or written.endswith("/") or is_outside(path):
             return False
-        # A module is named without its extension, and a symbol after its module.
+        # A module is named without its extension, a symbol after its module, and a record by its number.
         return name_of(path).partition(".")[0] in self._stems_in(folder_of(path))
 
     def may_hold(self, base: str, written: str) -> bool:
@@ -115,5 +119,7 @@ class Lookup:
 
     def _stems_in(self, folder: str) -> set[str]:
         if folder not in self._stems:
-            self._stems[folder] = {name.partition(".")[0] for name in self.files.listing.children(folder)} - {""}
+            names = list(self.files.listing.children(folder))
+            numbers = (name.replace("_", "-").partition("-")[0] for name in names if name[0].isdigit())
+            self._stems[folder] = {name.partition(".")[0] for name in names}.union(numbers) - {""}
         return self._stems[folder]

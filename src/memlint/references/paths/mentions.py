@@ -140,8 +140,8 @@ def _column(block: Block, start: int) -> int:
 
 def _is_tree(text: str) -> bool:
     is_drawn = any(sign in text for sign in ("├", "└", "|-- ", "+-- "))
-    # The end of a block comment is no folder.
-    return is_drawn or (("/\n  " in text or "/  " in text) and "*/\n" not in text)
+    # The end of a block comment is no folder, and a drawing with a top corner shows boxes.
+    return (is_drawn or (("/\n  " in text or "/  " in text) and "*/\n" not in text)) and "┐" not in text
 
 
 def _in_tree(document: Document, block: Block) -> Iterator[_Row]:

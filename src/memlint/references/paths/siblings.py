@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from memlint.markdown.blocks import Block
+from memlint.markdown.blocks import ROW, Block
 from memlint.references.paths.lookup import Lookup, homes_of
 from memlint.references.paths.mentions import SPAN, WORD, Mention
 from memlint.references.paths.spelling import is_file_name, is_made_by_tools
@@ -53,6 +53,11 @@ class SiblingPaths:
         bases = self._lookup.likely_bases(self._homes, head.written)
         return self._lookup.files.join(bases[0], head.written) if bases else None
 
+    def names_others_in(self, mention: Mention, folder: str) -> bool:
+        """Whether it is in a list or table whose section names two things that are in the folder."""
+        block = mention.block
+        return (block.depth > 0 or block.kind == ROW) and len(self._by_section.get((block.section, folder), ())) >= 2
+
     def of(self, mention: Mention) -> Siblings:
         key = self._key(mention)
         if key not in self._siblings:
@@ -68,6 +73,16 @@ class SiblingPaths:
         index = defaultdict(list)
         for mention in filter(_is_plainly_path, self._mentions):
             index[mention.position].append(mention)
+        return index
+
+    @cached_property
+    def _by_section(self) -> dict[tuple[int, str], set[str]]:
+        """The live paths of each section, by the folder that they are in."""
+        index = defaultdict(set)
+        for mention in filter(_is_plainly_path, self._mentions):
+            for path in (self._lookup.files.join(home, mention.written) for home in self._homes):
+                if self._lookup.files.exists(path):
+                    index[mention.block.section, folder_of(path)].add(path)
         return index
 
     @cached_property

@@ -90,7 +90,7 @@ def is_tool_convention(path: str) -> bool:
         return False
     if "*" in name:
         return not name.startswith("workflows/")
-    return folder != ".github" and "/" not in name and suffix_of(name) in ("", "json", "jsonc", "toml")
+    return "/" not in name and suffix_of(name) in ("", "json", "jsonc", "toml", "yaml", "yml")
 
 
 def unescaped(target: str) -> str:

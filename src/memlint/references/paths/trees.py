@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from memlint.references.paths.evidence import is_claim
 from memlint.references.paths.lookup import Lookup, Missing, tail_of
 from memlint.references.paths.mentions import ENTRY, Mention
 from memlint.references.paths.spelling import (
@@ -11,7 +12,6 @@ from memlint.references.paths.spelling import (
     is_bare,
     is_file_name,
     is_glob,
-    is_made_by_tools,
     is_tool_convention,
     path_in,
 )
@@ -52,8 +52,9 @@ class Tree:
         for top in self._tops:
             if top.children and (folder := self._place(top)) is not None:
                 yield from self._missing_in_placed(top.children, folder)
+                yield from self._missing_in_remarks(top, folder, is_about_folder=False)
             elif lookup.is_anywhere(top.written):
-                yield from self._missing_in_unplaced(top.children, top.written.strip("/"))
+                yield from self._missing_in_unplaced([top], None)
             else:
                 strays.append(top)
         votes = Counter(base for top in self._tops for base in lookup.likely_bases(self._homes, top.written))
@@ -61,7 +62,7 @@ class Tree:
         if len(self._tops) > 1 and found * 2 > len(self._tops):
             yield from self._missing_in_placed(strays, base)
         else:
-            yield from self._missing_in_unplaced(strays, "")
+            yield from self._missing_in_unplaced(strays, None)
 
     def _place(self, top: _Entry) -> str | None:
         """The folder that a top line stands for. It may be the repository's own name."""
@@ -125,10 +126,8 @@ class Tree:
 
     def _evidence(self, entry: _Entry, folder: str) -> int:
         written, lookup = entry.written, self._lookup
-        # A slash after a file's name means "and".
-        is_remark = written.count("(") != written.count(")") or is_file_name(folder_of(written.rstrip("/")))
         is_path = is_file_name(written) or written.endswith("/") or entry.children
-        if is_remark or not is_path or is_placeholder(written) or is_made_by_tools(written):
+        if not (is_path and is_claim(written)) or "|" in written or written.count("(") != written.count(")"):
             return NONE
         # A drawing may leave out a level, or be indented loosely.
         is_misdrawn = not is_file_name(written) and any(is_within(base, folder) for base in lookup.bases_of(written))
@@ -142,18 +141,17 @@ class Tree:
             if written[0] in "/." or self._lookup.is_anywhere(written) or self._lookup.may_hold(folder, written):
                 continue
             is_content = is_about_folder and suffix_of(written) in SOURCE_SUFFIXES and is_bare(written)
-            is_content = (
-                is_content and written[0].isalpha() and not (is_placeholder(written) or is_made_by_tools(written))
-            )
+            is_content = is_content and written[0].isalpha() and is_claim(written)
             yield Missing(mention, folder, STRONG if is_content else NONE, (tail_of(written),))
 
-    def _missing_in_unplaced(self, entries: list[_Entry], above: str) -> Iterator[Missing]:
-        """Only history can tell that such a tree ever showed this repository."""
+    def _missing_in_unplaced(self, entries: list[_Entry], above: str | None) -> Iterator[Missing]:
+        """Only history can tell that such a tree ever showed this repository. `above` is None for the top lines."""
         for entry in entries:
-            tail = f"{above}/{tail_of(entry.written)}".strip("/")
-            is_there = self._lookup.is_anywhere(tail)
-            if not is_there and (entry.children or path_in(entry.written)) and not entry.written.startswith("/"):
-                yield Missing(entry.mention, above, NONE, (tail,))
-            # The top line may be the repository's own name.
-            if is_there or not above:
-                yield from self._missing_in_unplaced(entry.children, tail if is_there else "")
+            tail = f"{above or ''}/{tail_of(entry.written)}".strip("/")
+            if self._lookup.is_anywhere(tail):
+                yield from self._missing_in_unplaced(entry.children, tail)
+                yield from self._missing_in_remarks(entry, "", is_about_folder=False)
+            elif entry.children or path_in(entry.written):
+                yield Missing(entry.mention, above or "", NONE, (tail,))
+                # The top line may be the repository's own name.
+                yield from self._missing_in_unplaced(entry.children if above is None else [], "")

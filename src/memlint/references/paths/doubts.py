@@ -1,0 +1,65 @@
+"""The reasons, particular to paths, why a dead one may be no fault."""
+
+from collections.abc import Iterator
+
+from memlint.references.paths.lookup import Lookup, Missing, tail_of
+from memlint.references.paths.mentions import RUN, TARGET
+from memlint.references.paths.spelling import (
+    SOURCE_SUFFIXES,
+    is_authored,
+    is_bare,
+    is_file_name,
+    is_glob,
+    is_made_by_tools,
+)
+from memlint.references.verdicts import STRONG, WEAK, DeadReference
+from memlint.view.repo import Repo
+from memlint.workspace.paths import name_of, suffix_of
+
+RENAMED = "it was renamed"
+_Found = tuple[Missing, DeadReference]
+
+
+def with_doubts(repo: Repo, found: list[_Found]) -> Iterator[_Found]:
+    """A link is beyond doubt, and a file that git saw renamed is not one that a program makes."""
+    if not found:
+        return
+    from memlint.text.stance import ASSERTED, ELSEWHERE, PLANNED
+
+    lookup = repo.shared(Lookup)
+    stances = [dead.reference.stance for _, dead in found]
+    gaps = [lookup.first_missing(missing.base, missing.written) for missing, _ in found]
+    # What one line calls planned or another project's is so on every line, with all else in the same missing folder.
+    excused = {g for g, s in zip(gaps, stances, strict=True) if s.is_plain and s.kind in (PLANNED, ELSEWHERE)}
+    names = [_name_in_code(lookup, missing, dead) for missing, dead in found]
+    in_code = _in_code(repo, {name for name in names if name})
+    for (missing, dead), stance, gap, name in zip(found, stances, gaps, names, strict=True):
+        written, doubt = missing.written, ""
+        if missing.mention.form != TARGET:
+            if name in in_code:
+                doubt = "the code names it, so it may be made at run time"
+            elif is_made_by_tools(written) and not is_authored(written) and dead.event != RENAMED:
+                doubt = "tools make paths of that name"
+            elif is_bare(written) and stance.kind != ASSERTED:
+                doubt = "it has no folder, and the text may not mean a file that is there now"
+        is_excused = missing.mention.form != TARGET and gap in excused
+        yield missing, dead._replace(doubt=doubt, evidence=min(dead.evidence, WEAK) if is_excused else dead.evidence)
+
+
+def _name_in_code(lookup: Lookup, missing: Missing, dead: DeadReference) -> str:
+    """What to look for in the code, if the path would be reported and a program might write such a file."""
+    written = tail_of(missing.written)
+    if missing.mention.form in (TARGET, RUN) or dead.event == RENAMED or not is_file_name(written) or is_glob(written):
+        return ""
+    may_be_written = not is_authored(written) if dead.removal else suffix_of(written) not in SOURCE_SUFFIXES
+    if not may_be_written or not (dead.removal or dead.evidence >= STRONG):
+        return ""
+    # No program writes a workflow or a template.
+    if ".github/workflows/" in (dead.removal.paths[0] if dead.removal else written) or written.endswith(".example"):
+        return ""
+    return written if lookup.bases_of(name_of(written)) else name_of(written)
+
+
+def _in_code(repo: Repo, names: set[str]) -> set[str]:
+    """Only git searches the code."""
+    return names - repo.history.absent(names, packages=True) if names and repo.files.tracked else set()

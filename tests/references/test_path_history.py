@@ -1,0 +1,145 @@
+"""Paths that git saw removed or renamed, and their repair."""
+
+import pytest
+
+from tests.references.shop import SHOP, TAX, stage
+
+WARNING, HINT = ["AGENTS.md:1 stale-path"], ["AGENTS.md:1 stale-path (hint)"]
+
+
+def after_removal(repo, text, removed="lib/money/tax.py", others=None, name="AGENTS.md"):
+    repo.commit(SHOP | {removed: TAX, name: text + "\n"} | (others or {}))
+    assert repo.check("--hints", only="stale-") == []
+    stage(repo, {removed: None})
+    repo.git("clean", "-qfd")
+    return repo.check("--hints", only="stale-")
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Deleted rows are purged by `lib/money/tax.py`.", 1),
+        ("Die Steuer liegt in money/tax.py.", 1),
+        ("金额计算见lib/money/tax.py，旧的写法不要用。", 1),
+        ("Mind `tax.py`.", 1),
+        ("Mind `/lib/money/tax.py`.", 1),
+        ("Mind `lib/`.", 1),
+        ("Mind `lib/**/*.py`.", 1),
+        ("Mind `{src/shop/cart,lib/money/tax}.py`.", 1),
+        ("Helpers such as `lib/money/tax.py` are pure.", 1),
+        ("Run `pytest lib/money/tax.py -x`.", 1),
+        ("```sh\nlint --file=lib/money/tax.py\n```", 2),
+        ('```python\nload("lib/money/tax.py")\n```', 2),
+        ("```\nshop-app/\n└── lib/\n    └── money/\n        └── tax.py\n```", 3),
+        ("```\nsrc/   # uses tax.py\n└── shop/\n```", 2),
+    ],
+)
+def test_a_removal_is_noticed_wherever_the_path_stands(repo, text, line):
+    assert after_removal(repo, text) == [f"AGENTS.md:{line} stale-path"]
+
+
+def test_a_file_that_a_command_runs_belongs_to_the_command_rule(repo):
+    assert after_removal(repo, "Run `python lib/money/tax.py`.") == ["AGENTS.md:1 stale-command"]
+
+
+@pytest.mark.parametrize("name", ["schema.tsp", ".taxrc", "new_feature.py"])
+def test_history_needs_no_known_ending_and_knows_no_placeholder(repo, name):
+    assert after_removal(repo, f"Mind `{name}`.", f"lib/{name}") == WARNING
+
+
+def test_a_module_is_named_without_its_ending(repo):
+    assert after_removal(repo, "Import `shop/fees`.", "src/shop/fees.py") == WARNING
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("`lib/money/tax.py` was removed.", []),
+        ("Use `src/shop/price.py`, not `lib/money/tax.py`.", []),
+        ("- 2026-03-02: Added `lib/money/tax.py`.", []),
+        ("Call `/lib` for the list.", []),
+        ('```js\nimport tax from "./tax.py"\n```', []),
+        ("Name modules in snake_case (e.g. `tax.py`).", HINT),
+        ("Create helpers in `tax.py`.", HINT),
+    ],
+)
+def test_what_a_removal_does_not_make_untrue(repo, text, found):
+    assert after_removal(repo, text) == found
+
+
+def test_a_path_that_becomes_ignored_is_left_alone(repo):
+    repo.commit(SHOP | {"AGENTS.md": "Mind `tax.py` and `lib/money/`.\n"})
+    stage(repo, {"lib/money/tax.py": None, ".gitignore": "/lib/money/\n"})
+    assert repo.check("--staged", only="stale-") == []
+
+
+@pytest.mark.parametrize(("code", "found"), [('save("zones.json")', HINT), ("# was zones.json", WARNING)])
+def test_a_data_file_that_the_code_names_may_be_made_at_run_time(repo, code, found):
+    assert after_removal(repo, "Mind `lib/zones.json`.", "lib/zones.json", {"src/build.py": code}) == found
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_found"),
+    [
+        ("AGENTS.md", "Mind `tax.py`.", False),
+        ("lib/AGENTS.md", "Mind `tax.py`.", True),
+        ("AGENTS.md", "Mind `money/tax.py`.", False),
+        ("AGENTS.md", "Mind `lib/money/tax.py`.", True),
+    ],
+)
+def test_a_namesake_hides_a_removal_only_where_the_text_may_mean_it(repo, name, text, is_found):
+    found = after_removal(repo, text, others={"web/lib/money/tax.py": "other = 1\n"}, name=name)
+    assert found == [f"{name}:1 stale-path"] * is_found
+
+
+def test_the_commit_is_named_and_a_later_line_is_not_accused(repo):
+    repo.commit(SHOP | {"AGENTS.md": "Mind `tax.py`.\n"})
+    repo.commit({"lib/money/tax.py": None})
+    commit = repo.git("rev-parse", "HEAD")[:7]
+    repo.commit({"AGENTS.md": "Mind `tax.py`.\n\nThe accountant has `tax.py`.\n"})
+    messages = [(finding["line"], finding["message"]) for finding in repo.findings(only="stale-")]
+    assert messages == [(1, f"`tax.py` does not exist; it was removed in commit {commit}")]
+
+
+def test_no_namesake_or_look_alike_is_offered_for_a_deleted_file(repo):
+    others = {"web/tax.py": "other = 1\n", "lib/money/taxes.py": "third = 1\n"}
+    after_removal(repo, "Mind `lib/money/tax.py`.", others=others)
+    assert [finding["help"] for finding in repo.findings("--fix")] == ["correct the path, or remove the mention"]
+
+
+@pytest.mark.parametrize(
+    ("before", "new", "after"),
+    [
+        ("Mind `tax.py`.", "src/vat.py", "Mind `vat.py`."),
+        ("Mind `money/tax.py`.", "lib/money/vat.py", "Mind `money/vat.py`."),
+        ("Mind `money/tax.py`.", "src/vat.py", "Mind `src/vat.py`."),
+        ("Mind `lib/money/`.", "lib/cash/tax.py", "Mind `lib/cash/`."),
+        ("Run `pytest lib/money/tax.py::rate`.", "src/vat.py", "Run `pytest src/vat.py::rate`."),
+        ("Run `python ./lib/money/tax.py`.", "src/vat.py", "Run `python ./src/vat.py`."),
+        ("`lib/money/tax.py` → `src/vat.py`", "src/vat.py", None),
+        ("Aus `lib/money/tax.py` wird `src/vat.py`.", "src/vat.py", None),
+        ("Run `pytest lib/money/tax.py`.", "src/$(v).py", None),
+    ],
+)
+def test_a_fix_follows_a_rename_and_leaves_its_record(repo, before, new, after):
+    repo.commit(SHOP | {"AGENTS.md": before + "\n"})
+    stage(repo, {"lib/money/tax.py": None, new: TAX})
+    repo.git("clean", "-qfd")
+    repo.run("--fix")
+    assert repo.read("AGENTS.md") == (after or before) + "\n"
+
+
+@pytest.mark.parametrize(("dead", "is_found"), [("lib/**/*.py", True), ("**/*.sql", False), ("app/**", False)])
+def test_a_scope_is_reported_once_the_files_of_its_folder_are_gone(repo, dead, is_found):
+    name = ".claude/rules/code.md"
+    repo.commit(SHOP | {name: f'---\npaths: ["src/**", "{dead}"]\n---\nRound up.\n', "db/a.sql": "a\n"})
+    repo.git("rm", "-qr", "lib", "db")
+    assert repo.check("--hints", only="stale-") == [f"{name}:2 stale-glob"] * is_found
+
+
+def test_a_fix_moves_a_scope_with_its_folder(repo):
+    name, text = ".claude/rules/code.md", '---\npaths: "lib/{}/*.py"\n---\nRound up.\n'
+    repo.commit(SHOP | {name: text.format("money")})
+    repo.git("mv", "lib/money", "lib/cash")
+    repo.run("--fix")
+    assert repo.read(name) == text.format("cash")
