@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from memlint.agents.reader import Reader
 from memlint.findings import Edit, Finding, Place, Related
 from memlint.markdown.document import Document, normalised
-from memlint.secrets import is_settings_file, mask_tokens, masker
+from memlint.secrets import MASK, is_settings_file, mask_tokens, masker
 
 if TYPE_CHECKING:
     from memlint.secrets.withholding import Withheld
@@ -35,7 +35,6 @@ def _hidden_values(document: Document) -> Iterator[str]:
 
 
 def _is_undecodable(document: Document) -> bool:
-    """The label of a password is lost in such a file, and its ASCII value is not."""
     return "\ufffd" in document.text and not document.garbled and document.not_utf8_at is not None
 
 
@@ -65,7 +64,7 @@ class _Redactor:
 
         document = self._document
         # A rule quotes the masked text, or a value that it has parsed from the file itself.
-        versions = [document.lines, *([normalised(document.data).split("\n")] if document.secrets else [])]
+        versions = [document.lines, *([normalised(document.data).split("\n")] if MASK in document.text else [])]
         lines = [version[number - 1] for version in versions for number in self._withheld_lines]
         # Advice on settings spells out keys in a row, as the file does. Only what a value says is the file's own.
         return Withheld([part for line in lines for part in line.split('"')] if self._is_settings else lines)

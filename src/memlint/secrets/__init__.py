@@ -5,7 +5,17 @@ from typing import NamedTuple
 
 from memlint.secrets.masking import MASK, covered, hide, masker
 
-__all__ = ["MASK", "Secret", "find_secrets", "is_secret_file", "is_settings_file", "mask", "mask_tokens", "masker"]
+__all__ = [
+    "MASK",
+    "Secret",
+    "find_secrets",
+    "is_secret_file",
+    "is_settings_file",
+    "mask",
+    "mask_suspects",
+    "mask_tokens",
+    "masker",
+]
 
 _SETTINGS_SUFFIXES = tuple(".json .jsonc .json5 .toml .yml .yaml .ini .cfg .conf .properties .xml .npmrc".split())
 
@@ -49,6 +59,13 @@ def mask(text: str, secrets: Iterable[Secret] | None = None) -> str:
 
     suspects = suspects_near(covered(text, spans), spans)
     return covered(hide(text, spans + [(s, e) for s, e in suspects if is_unmistakable(text[s:e])]), suspects)
+
+
+def mask_suspects(text: str) -> str:
+    """For a text that was not decoded well. The label of a password is lost there, and its ASCII value is not."""
+    from memlint.secrets.suspects import suspects_in
+
+    return covered(text, list(suspects_in(text)))
 
 
 def mask_tokens(text: str) -> str:
