@@ -9,7 +9,7 @@ from tests.sandbox import PROJECT
 
 ORDER = """errors limits findings wording
     workspace secrets markdown history config_files text project agents view drift references decisions
-    api engine edits report cli testing lsp""".split()
+    api engine edits report lsp cli testing""".split()
 
 
 def imports_of(path):

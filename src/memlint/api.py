@@ -1,17 +1,24 @@
 """All that a rule may use."""
 
 from memlint import limits
+from memlint.agents import roles
 from memlint.agents.context import Context, Loaded
 from memlint.agents.roles import INSTRUCTIONS
 from memlint.drift import copied_files, hidden_files, stale_mirrors
+from memlint.drift.sameness import plain_words
 from memlint.findings import ERROR, HINT, WARNING, Edit, Finding, Place, Related
+from memlint.markdown import blocks
 from memlint.markdown.blocks import Block
 from memlint.markdown.document import Document
 from memlint.markdown.inlines import Inline
+from memlint.markdown.markers import marked_stretches
 from memlint.references.commands import undefined_commands
 from memlint.references.dependencies import dropped_dependencies
 from memlint.references.names import removed_names
+from memlint.references.paths import missing_command_files, missing_paths, unmatched_scopes
 from memlint.references.versions import changed_versions
+from memlint.secrets import is_secret_file
+from memlint.text.phrases import paragraphs_with
 from memlint.view.repo import Repo, Source
 from memlint.view.rule import Options
 from memlint.wording import clip, count, nearest, series
@@ -37,6 +44,7 @@ __all__ = [
     "Repo",
     "Source",
     "Workspace",
+    "blocks",
     "changed_versions",
     "clip",
     "copied_files",
@@ -46,14 +54,22 @@ __all__ = [
     "globs",
     "hidden_files",
     "is_outside",
+    "is_secret_file",
     "is_within",
     "limits",
+    "marked_stretches",
+    "missing_command_files",
+    "missing_paths",
     "name_of",
     "nearest",
+    "paragraphs_with",
+    "plain_words",
     "relative_to",
     "removed_names",
+    "roles",
     "series",
     "stale_mirrors",
     "suffix_of",
     "undefined_commands",
+    "unmatched_scopes",
 ]

@@ -15,7 +15,7 @@ from memlint.history.timeline import WORKING_TREE, Timeline
 from memlint.markdown.document import Document
 from memlint.workspace import globs
 from memlint.workspace.listing import Listing
-from memlint.workspace.opening import at_commit
+from memlint.workspace.opening import of_commit
 from memlint.workspace.paths import is_outside
 from memlint.workspace.tree import Workspace
 
@@ -116,8 +116,7 @@ class History:
 
     def _at(self, commit: str) -> Workspace:
         if commit not in self._states:
-            with at_commit(self._files, commit) as state:
-                self._states[commit] = state
+            self._states[commit] = of_commit(self._files, commit)
         return self._states[commit]
 
     def removal(self, commit: str, paths: Iterable[str] = ()) -> Removal:

@@ -56,7 +56,8 @@ class Objects:
     def read(self, blobs: Iterable[str]) -> dict[str, bytes]:
         """Those of the blobs that this clone has. One that is past the size limit reads as empty."""
         wanted = list(dict.fromkeys(filter(None, blobs)))
-        output = self.ask("cat-file", "--batch", "--buffer", lines=wanted) if wanted else b""
+        # Asked for a whole id that a partial clone lacks, git tries to fetch it and dies. A shortened one is safe.
+        output = self.ask("cat-file", "--batch", "--buffer", lines=(blob[:-1] for blob in wanted)) if wanted else b""
         found, at = {}, 0
         while (end := output.find(b"\n", at)) >= 0:
             name, *_, size = output[at:end].split()
