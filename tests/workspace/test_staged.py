@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from memlint.workspace.objects import IndexFile
 from tests.sandbox import SCRIPTS, Link, posix_only
 
 GOOD, BAD, FOUND = "Be brief.\n", "@gone.md\n", ["CLAUDE.md:1 import-missing"]
@@ -108,3 +109,13 @@ def test_the_hook_of_another_repository_changes_nothing(repo, monkeypatch):
     monkeypatch.setenv("GIT_DIR", str(repo.root.parent / "other/.git"))
     monkeypatch.setenv("GIT_INDEX_FILE", str(repo.root.parent / "other/.git/index"))
     assert repo.check("--tracked") == FOUND
+
+
+def test_every_entry_of_the_index_is_found_and_no_other(repo):
+    names = ["a", "a.b", "a b/c", "a0", "ab/c/d", "long" * 40, "规则.md", "z"]
+    for count in range(len(names) + 1):
+        repo.commit(dict.fromkeys(names[:count], str(count)))
+        index = IndexFile(str(repo.root))
+        entry = f"100644 {repo.git('rev-parse', ':a')} 0" if count else None
+        expected = [entry] * count + [None] * (len(names) + 3 - count)
+        assert [index.entry(name) for name in (*names, "", "ab", "龥")] == expected

@@ -4,6 +4,7 @@ import io
 import os
 import subprocess
 import weakref
+from collections.abc import Mapping
 from contextlib import suppress
 
 from memlint.errors import UsageError
@@ -21,12 +22,12 @@ _ENVIRONMENT = {
 _SET_FOR_HOOKS = ("GIT_INDEX_FILE", "GIT_DIR", "GIT_WORK_TREE")
 
 
-def start(root: str, *arguments: str) -> Process:
+def start(root: str, *arguments: str, environment: Mapping[str, str] | None = None) -> Process:
     """Starts git at the root: hooks set `GIT_INDEX_FILE` and `GIT_DIR`, and both are right only from there."""
     # Windows would otherwise prefer a `git.exe` that the repository ships.
     os.environ.setdefault("NODEFAULTCURRENTDIRECTORYINEXEPATH", "1")
     pipe = subprocess.PIPE
-    environment = os.environ | _ENVIRONMENT
+    environment = {**os.environ, **_ENVIRONMENT, **(environment or {})}
     if "GIT_INDEX_FILE" in environment and not is_committing(root):
         environment = {name: value for name, value in environment.items() if name not in _SET_FOR_HOOKS}
     return subprocess.Popen(["git", *arguments], cwd=root, env=environment, stdin=pipe, stdout=pipe, stderr=pipe)
@@ -39,6 +40,16 @@ def is_committing(root: str) -> bool:
     holder = os.path.dirname(os.path.join(root, index))
     is_of_a_repository = os.path.isfile(os.path.join(holder, "HEAD"))
     return not is_of_a_repository or os.path.realpath(holder) == os.path.realpath(_git_folder(root))
+
+
+def may_have_intents(root: str) -> bool:
+    """False if the index cannot hold a file from `git add --intent-to-add`. That spares most commits a process."""
+    folder = _git_folder(root)
+    index = os.path.join(root, os.environ["GIT_INDEX_FILE"]) if is_committing(root) else f"{folder}/index"
+    with suppress(OSError), open(index, "rb") as file:
+        # Format 2 has no room for the flag, but a split index keeps most entries in a second file.
+        return file.read(8) != b"DIRC\0\0\0\2" or any(name.startswith("sharedindex.") for name in os.listdir(folder))
+    return True
 
 
 def finish(process: Process) -> bytes:

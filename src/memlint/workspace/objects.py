@@ -1,7 +1,7 @@
 """Reads git's index and the contents that it names, each with one process however many files are asked for."""
 
 import os
-from bisect import bisect_left
+import re
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ _EMPTY_TREES = {
 # These begin the id of an empty file.
 EMPTY_FILE = ("e69de29bb2d1d643", "473a0f4c3be8a936")
 _ADDED = ("diff-index", "--cached", "-z", "--raw", "--no-renames", "--diff-filter=AMT")
+_ADDITIONS = (*_ADDED, "--ita-visible-in-index", "HEAD", "--")
+_NAMES, _ENTRIES = ("ls-files", "-z"), ("ls-files", "-z", "--stage")
 
 
 class Entry(NamedTuple):
@@ -63,52 +65,54 @@ class IndexFile:
 
     def __init__(self, root: str) -> None:
         self._root = root
-        self._listing: git.Process | None = None
-        self._additions: git.Process | None = None
+        self._started: dict[tuple[str, ...], git.Process] = {}
 
     def start(self) -> None:
-        """Sets git to work on what `committed_names` needs."""
-        self._listing = git.start(self._root, "ls-files", "-z", "--stage")
-        self._additions = git.start(self._root, *_ADDED, "--ita-visible-in-index", "HEAD", "--")
+        """Sets git to work. It lists the names a second time faster than Python could cut them out of the entries."""
+        commands = [_NAMES, _ENTRIES, *[_ADDITIONS] * git.may_have_intents(self._root)]
+        self._started = {command: git.start(self._root, *command) for command in commands}
 
     def entry(self, path: str) -> str | None:
-        rows, width, name = self._rows, self._width, os.fsencode(path)
-        at = bisect_left(rows, name, key=lambda row: row[width:])
-        return rows[at][: width - 1].decode() if at < len(rows) and rows[at][width:] == name else None
+        rows, name = self._rows, os.fsencode(path)
+        low, high, width = 0, len(rows) - 1, rows.find(b"\t")
+        # A binary search over bytes. Both bounds always stand on the NUL before a row.
+        while low < high:
+            start = rows.rfind(b"\0", low, (low + high) // 2 + 1)
+            end = rows.find(b"\0", start + 1)
+            found = rows[start + width + 1 : end]
+            if found == name:
+                return rows[start + 1 : start + width].decode()
+            low, high = (end, high) if found < name else (low, start)
+        return None
 
     def links_and_submodules(self, folder: str) -> tuple[str, ...]:
-        # The modes of regular files begin with 100, and so sort first.
-        names = (os.fsdecode(row[self._width :]) for row in self._rows if row > b"11")
+        names = map(os.fsdecode, re.findall(rb"\x001[26]0000 [^\t]*\t([^\0]*)", self._rows))
         return tuple(name for name in names if name.startswith(folder and folder + "/"))
 
     def committed_names(self) -> bytes:
-        """The names that a commit would hold, each ending in NUL."""
-        width = self._width
-        names = [row[width:] for row in self._rows]
+        """The names that a commit would hold, each ending in NUL. `start` comes first."""
+        names = git.finish(self._started[_NAMES])
         if intended := self._intended():
-            names = [name for name in names if name not in intended]
-        return b"\0".join([*names, b""])
+            return b"\0".join(name for name in names.split(b"\0") if name not in intended)
+        return names
 
     def _intended(self) -> set[bytes]:
         """Files from `git add --intent-to-add`. The index lists them as empty, and a commit leaves them out."""
-        assert self._additions
-        base, output = "HEAD", self._additions.communicate()[0]
-        if self._additions.returncode and self._rows:
+        if not (process := self._started.get(_ADDITIONS)):
+            return set()
+        base, output = "HEAD", process.communicate()[0]
+        if process.returncode and (fields := self._rows.split(None, 2)[1:]):
             # There is no commit yet.
-            base = _EMPTY_TREES[len(self._rows[0].split()[1])]
+            base = _EMPTY_TREES[len(fields[0])]
             output = git.finish(git.start(self._root, *_ADDED, "--ita-visible-in-index", base, "--"))
         if empty := _empty_files(output):
             empty -= _empty_files(git.finish(git.start(self._root, *_ADDED, "--ita-invisible-in-index", base, "--")))
         return empty
 
     @cached_property
-    def _rows(self) -> list[bytes]:
-        """Each is "MODE OBJECT STAGE\\tPATH", sorted by path."""
-        return git.finish(self._listing or git.start(self._root, "ls-files", "-z", "--stage")).split(b"\0")[:-1]
-
-    @cached_property
-    def _width(self) -> int:
-        return self._rows[0].index(b"\t") + 1 if self._rows else 0
+    def _rows(self) -> bytes:
+        """Rows of "MODE OBJECT STAGE\\tPATH", sorted by path, with a NUL on both sides of each."""
+        return b"\0" + git.finish(self._started.get(_ENTRIES) or git.start(self._root, *_ENTRIES))
 
 
 def _empty_files(raw_diff: bytes) -> set[bytes]:
