@@ -12,11 +12,15 @@ from memlint.history.objects import FileChange, Objects, file_changes
 
 
 class Log:
-    """The newest `limits.HISTORY_COMMITS` commits that lead to `head`, newest first."""
+    """At most the newest `limits.HISTORY_COMMITS` commits that lead to `head`, newest first."""
 
     def __init__(self, objects: Objects, head: str, notes: Notes) -> None:
         self._objects, self._notes = objects, notes
         lines = objects.ask("rev-list", "--parents", f"-{limits.HISTORY_COMMITS}", head, "--").decode().splitlines()
+        if len(lines) == limits.HISTORY_COMMITS:
+            # Ending at a commit with a rare id keeps the end in place for hundreds of commits, and the cache valid.
+            ends = (at for at in range(len(lines), len(lines) * 4 // 5, -1) if lines[at - 1].startswith("00"))
+            lines = lines[: next(ends, None)]
         self.parents = {commit: parents for commit, *parents in map(str.split, lines)}
         self.commits = list(self.parents)
         self._ancestors: dict[str, set[str]] = {}

@@ -7,7 +7,7 @@ the files that have changed since.
 import os
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from memlint.history.objects import PENDING, RAW, FileChange, file_changes
 from memlint.history.package_use import packages_in
@@ -22,9 +22,13 @@ _NOT_CODE = (
     *(".lock", ".lockb", "-lock.json", "-lock.yaml", ".lock.json", "shrinkwrap.json", "go.sum", ".lockfile"),
     *(".memlint-baseline.jsonl", "memlint.toml"),
 )
+_GREP = {"LC_ALL": "C", "GIT_LITERAL_PATHSPECS": "0"}
 # So that a command line stays within what Windows allows.
 _NAMES_AT_ONCE, _PATHS_AT_ONCE = 300, 100
 
+# A few searches of a text are cheaper than a set of its words; many are not.
+_NAMES_BEFORE_INDEX = 20
+_ONLY_WORDS = bytes(code if bytes([code]).isalnum() or code == ord("_") else ord(" ") for code in range(256))
 # In the place of a file that holds a name, when git could not search them all.
 _UNKNOWN = "/"
 # A name, and whether it is sought as a package is: in any letter case, and not in comments.
@@ -35,13 +39,17 @@ def is_code(path: str) -> bool:
     return not path.endswith(_NOT_CODE) and name_of(path) != ".rules"
 
 
-def words_in(data: bytes, names: Iterable[str]) -> Iterator[str]:
+def words_in(data: bytes, names: Collection[str]) -> Iterator[str]:
     """The names that stand in the data as whole words."""
+    words = set(data.translate(_ONLY_WORDS).split()) if len(names) > _NAMES_BEFORE_INDEX else None
     for name in names:
         word = name.encode()
-        at = data.find(word)
-        while at >= 0 and (_is_word(data[max(0, at - 1) : at]) or _is_word(data[at + len(word) : at + len(word) + 1])):
-            at = data.find(word, at + 1)
+        if words is not None and name.isidentifier() and name.isascii():
+            at = 0 if word in words else -1
+        else:
+            at = data.find(word)
+            while at >= 0 and any(_is_word(data[edge : edge + 1]) for edge in (at - 1, at + len(word))):
+                at = data.find(word, at + 1)
         if at >= 0:
             yield name
 
@@ -58,7 +66,7 @@ def pending_holders(timeline: Timeline, names: Collection[str]) -> dict[str, lis
     return found
 
 
-def holders(timeline: Timeline, changes: list[FileChange], names: Iterable[str]) -> dict[str, list[FileChange]]:
+def holders(timeline: Timeline, changes: list[FileChange], names: Collection[str]) -> dict[str, list[FileChange]]:
     """For each name, the changes whose old side holds it."""
     held = {blob: list(words_in(data, names)) for blob, data in timeline.objects.each(c.old for c in changes)}
     found = defaultdict(list)
@@ -154,19 +162,28 @@ class _Search:
             for names in _batches([name for name, kind in sought if kind == is_package], _NAMES_AT_ONCE):
                 for some in [[]] if paths is None else _batches(sorted(filter(is_code, paths)), _PATHS_AT_ONCE):
                     left = set(names)
-                    for path, text in self._matches(names, "-i" if is_package else "-o", [*where, "--", *some]):
-                        used = packages_in(path, text, left) if is_package else words_in(text, left)
-                        for name in () if path in skipped else list(used):
+                    for path, text in self._matches(names, is_package, where, some):
+                        if is_package:
+                            used = list(packages_in(path, text, left))
+                        else:
+                            # The match is a name, which may hold others, as `a-b` holds `a`.
+                            word = text.decode()
+                            used = [word] * (word in left) if word.isidentifier() else list(words_in(text, left))
+                        for name in () if path in skipped else used:
                             found[name, is_package] = path
                             left.remove(name)
         return found
 
-    def _matches(self, names: list[str], option: str, place: list[str]) -> Iterator[tuple[str, bytes]]:
-        pattern = "|".join(re.sub(r"[][\\.^$*+?(){}|]", r"\\\g<0>", name) for name in sorted(names, key=len)[::-1])
-        plain = ("-c", "grep.lineNumber=false", "-c", "grep.column=false", "grep", "--no-color", "-Izw", option)
+    def _matches(
+        self, names: list[str], is_package: bool, where: list[str], paths: list[str]
+    ) -> Iterator[tuple[str, bytes]]:
+        """For a package its lines, and for any other name the name."""
+        chosen = [f":(literal){path}" for path in paths] or [f":!*{ending}" for ending in _NOT_CODE]
+        options = "-Izi" if is_package else "-Izo", "--no-color", "--no-recurse-submodules"
+        command = "-c", "grep.lineNumber=false", "-c", "grep.column=false", "grep", *options
         # Some builds of git lack the quicker engine.
-        for engine in ("-P", "-E"):
-            process = git.start(self._files.root, *plain, "--no-recurse-submodules", engine, "-e", pattern, *place)
+        for engine in (("-P", "-e", rf"(?<!\w){_one_of(names)}(?!\w)"), ("-Fw", *(f"-e{name}" for name in names))):
+            process = git.start(self._files.root, *command, *engine, *where, "--", *chosen, environment=_GREP)
             output, complaint = process.communicate()
             if process.returncode < 2:
                 break
@@ -177,6 +194,17 @@ class _Search:
             path, _, text = row.partition(b"\0")
             if text and is_code(name := os.fsdecode(path).removeprefix(prefix)):
                 yield name, text
+
+
+def _one_of(words: list[str]) -> str:
+    """A pattern that branches letter by letter, which is several times quicker than a list of whole words."""
+    if len(words) == 1:
+        return re.escape(words[0])
+    rests = defaultdict(list)
+    for word in words:
+        rests[word[:1]].append(word[1:])
+    choices = [re.escape(first) + _one_of(rest) for first, rest in rests.items() if first]
+    return choices[0] if len(rests) == 1 else f"(?:{'|'.join(choices)})" + "?" * ("" in rests)
 
 
 def _batches(items: list[str], size: int) -> list[list[str]]:
