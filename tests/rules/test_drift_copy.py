@@ -196,3 +196,15 @@ def test_copies_of_a_skill_that_an_installer_adapted_get_a_hint(repo):
     skill = "---\nname: lend\ndescription: Lends books.\n---\n" + RULES + "\nAfterwards run `{}renew` for each loan.\n"
     files = {".agents/skills/lend/SKILL.md": skill.format("$"), ".claude/skills/lend/SKILL.md": skill.format("/")}
     assert drift(repo, files, "--hints") == [".claude/skills/lend/SKILL.md:13 drift-copy (hint)"]
+
+
+def test_a_shared_block_in_tags_is_a_hint_until_it_differs(repo):
+    block = f"<shelver-guidelines>\n\n{RULES}\n</shelver-guidelines>\n"
+    files = {"AGENTS.md": block + "\n- Print labels.\n", "GEMINI.md": block}
+    assert drift(repo, files, "--hints") == ["GEMINI.md:1 drift-copy (hint)"]
+    assert drift(repo, {"GEMINI.md": block.replace("21", "14")}) == ["GEMINI.md:4 drift-copy"]
+
+
+def test_an_agents_second_file_is_not_reported_again(repo):
+    files = {"AGENTS.md": RULES + "\n- Print labels.\n", "CLAUDE.md": RULES, ".claude/CLAUDE.md": RULES}
+    assert repo.lint(files, only="drift-") == ["CLAUDE.md:1 drift-copy"]

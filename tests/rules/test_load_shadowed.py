@@ -17,6 +17,7 @@ OVERRIDE = {"AGENTS.md": RULE, "AGENTS.override.md": OTHER}
         ({"AGENTS.md": RULE, "CLAUDE.md": "Read AGENTS.md first.\n"}, HINT),
         ({"AGENTS.md": RULE, "CLAUDE.md": "请先阅读AGENTS.md。\n"}, HINT),
         ({"AGENTS.md": FULL, "CLAUDE.md": OTHER_FULL}, HINT),
+        ({"AGENTS.md": FULL, "CLAUDE.md": OTHER_FULL, "opencode.json": "{}"}, HINT),
         ({"AGENTS.md": FULL, "CLAUDE.md": OTHER}, WARNING),
         ({"AGENTS.md": FULL, "CLAUDE.md": f"<!-- tool:start -->\n{OTHER_FULL}<!-- tool:end -->\n"}, WARNING),
         ({"AGENTS.md": FULL, "CLAUDE.local.md": OTHER_FULL}, ["CLAUDE.local.md:1 load-shadowed"]),

@@ -1,6 +1,8 @@
 """What wording says of a name. In each text the name under test is `X`."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from memlint.markdown.document import Document
 from memlint.text.stance import ASSERTED, ELSEWHERE, EXAMPLE, FORBIDDEN, GONE, PLANNED, stance_of
@@ -34,6 +36,7 @@ Refrain from calling `X`.
 Do not use helpers such as `X`.
 Do not create `X`.
 Never commit `X`.
+Do not read `X`.
 `X` is forbidden.
 `X` must not be used.
 `X` is not allowed here.
@@ -101,6 +104,9 @@ These were deleted in the rewrite:¶¶- `X`
 `X` 已删除。
 `X` 已被 `a` 取代。
 已移除 `X`。
+- 旧命令已完全删除：`a`、`X`
+- 废弃功能：删除 `X` 系列函数
+## Done (session 2026-03-10)¶¶- `X`
 旧的 `X` 是这样做的。
 从 `X` 搬到了 `a`。
 用 `a` 替代 `X`。
@@ -128,6 +134,7 @@ def test_a_made_up_example(text):
 
 @texts("""
 `X` (planned)
+- [Billing](X): notes on bills (planned)
 `X` is not yet written.
 ## Roadmap¶¶- `X`
 `X`（待实现）
@@ -142,6 +149,8 @@ The cache is deployed by the `base-os` repo (`X`).
 Read `X` if it exists.
 If `X` exists, read it.
 `X` (gitignored)
+Look for `X`. If it exists, obey it.
+The consumer project's `X`
 `X` - run tests (if configured)
 另一个仓库的 `X`
 """)
@@ -157,6 +166,8 @@ def test_somewhere_else(text):
         ("## Examples\n\n```\nX\n```", EXAMPLE),
         ("The build generates `X`.", PLANNED),
         ("Create `X`.", PLANNED),
+        ("`X` (if generated)", ELSEWHERE),
+        ("We follow the tally library; see its `X`.", ELSEWHERE),
         ("Do not write ad-hoc X scripts.", FORBIDDEN),
         ("## Changelog\n\nAdd each entry to `X`.", GONE),
         ("Methods that don't call `X` are static.", FORBIDDEN),
@@ -207,6 +218,8 @@ Before committing, run `X`.
 ## Removed¶¶- `a`: use `X`
 ## Do's and Don'ts¶¶- Run `X`
 ## Style and naming¶¶Run `X` first.
+## Rules (RFC 2119)¶¶- `X`
+## New views¶¶- `X`
 ## Chat history¶¶- `X`
 ## Layout (updated 2025-03-01)¶¶- `X`
 ## Before you commit¶¶- `X`
@@ -225,5 +238,32 @@ def test_a_cue_about_something_else_leaves_the_name_asserted(text):
     assert stance(text).kind == ASSERTED
 
 
-def test_pointing_at_a_name_asserts_it_plainly():
-    assert [stance(text).is_plain for text in ("See `X`.", "It is defined in `X`.", "`X`")] == [True, True, False]
+@texts("""
+See `X`.
+It is defined in `X`.
+Prices are in `X`.
+Calls to the upstream API live in `X`.
+Code that is not shared lives in `X`.
+详见 `X`。
+""")
+def test_pointing_at_a_name_asserts_it_plainly(text):
+    assert stance(text)[:2] == (ASSERTED, True)
+
+
+def test_a_name_alone_is_asserted_but_not_plainly():
+    assert stance("- `X`")[:2] == (ASSERTED, False)
+
+
+PIECES = [
+    *"never use not was removed e.g. like the old see if repo its these Before prefer over 已 被 删除 旧".split(),
+    *"X X X `X` [a](X) , . : ( ) | -> ~~ ✅ ❌ 2025-03-01 <a> </a> ``` # -".split(),
+    *["\n", "\n\n", "\n|-|-|\n"],
+]
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join))
+def test_any_place_in_any_text_has_a_stance(text):
+    document = Document("AGENTS.md", text.encode())
+    kinds = {stance_of(document, at, at + 1).kind for at in range(len(text))}
+    assert kinds <= {ASSERTED, ELSEWHERE, EXAMPLE, FORBIDDEN, GONE, PLANNED}

@@ -1,9 +1,11 @@
 """Compares the files that different agents get. The analyses are imported only where there is something to compare."""
 
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from memlint.agents.context import SHADOWED
 from memlint.agents.roles import SKILL
+from memlint.markdown.blocks import Block
 from memlint.view.repo import Repo, Source
 from memlint.workspace.paths import is_outside, name_of
 
@@ -59,6 +61,16 @@ def hidden_files(repo: Repo) -> "list[HiddenFile]":
 
             return list(hidden_in(repo))
     return []
+
+
+def repeated_statements(statements: Iterable[Block]) -> Iterator[tuple[Block, Block]]:
+    """The statements that occur exactly twice, whatever their formatting, each with its repetition."""
+    from memlint.drift.sameness import Holdings, gist_of
+
+    alike: dict[str, list[Block]] = {}
+    for statement in statements:
+        alike.setdefault(gist_of(statement.text), []).append(statement)
+    return ((pair[0], pair[1]) for pair in alike.values() if len(pair) == 2 and Holdings(pair[:1]).holder(pair[1]))
 
 
 def counterparts(repo: Repo) -> list[list[Source]]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from memlint.drift.audience import is_about_file, is_for_one_agent, one_agent_parts, substance_of, tells_origin
 from memlint.drift.moving import Move, moves
 from memlint.drift.sameness import Holdings, gist_of, likeness, plain_words
-from memlint.markdown.blocks import CODE, Block
+from memlint.markdown.blocks import CODE, TAG, Block
 from memlint.markdown.document import Document
 from memlint.text.cue_words import split_sentences
 
@@ -30,7 +30,7 @@ class Comparison(NamedTuple):
     # How much of each text has a counterpart in the other, from 0 to 1.
     shares: tuple[float, float]
     moved: list[Move]
-    # All that the two share is one unchanged stretch, which in one of them comes well after the start.
+    # All that the two share is one unchanged stretch, which is enclosed in a tag or comes well after the start.
     is_one_section: bool
 
     @property
@@ -119,7 +119,8 @@ def compare(first: Text, second: Text) -> Comparison:
     moved = moves(first.document, second.document, pairs, second.statements) if is_other else []
     moved = [move for move in moved if not (aparts[0](move.statements[0]) or aparts[1](move.statements[1]))]
     matches = min(len(same), len(their_same)) + sentences
-    is_one_section = not changed and _is_one_section((same, their_same), only)
+    is_one_tag = all(map(_is_one_tag, (first.document, second.document), (same, their_same), only))
+    is_one_section = not changed and (is_one_tag or _is_one_section((same, their_same), only))
     return Comparison(matches, changed, (only[0], only[1]), (shares[0], shares[1]), moved, is_one_section)
 
 
@@ -127,6 +128,13 @@ def _is_one_section(shared: Sequence[list[Block]], own: Sequence[list[Block]]) -
     sides = [(held[0].start, held[-1].start, rest) for held, rest in zip(shared, own, strict=True) if held]
     is_unbroken = not any(first < statement.start < last for first, last, rest in sides for statement in rest)
     return is_unbroken and any(sum(s.start < first for s in rest) >= _OWN_OPENING for first, _, rest in sides)
+
+
+def _is_one_tag(document: Document, shared: list[Block], own: list[Block]) -> bool:
+    tags = [above for above in document.ancestry(shared[0]) if above.kind == TAG] if shared else []
+    return any(
+        tag in document.ancestry(shared[-1]) and not any(tag in document.ancestry(s) for s in own) for tag in tags[-1:]
+    )
 
 
 def is_translation(first: Text, second: Text) -> bool:

@@ -38,9 +38,9 @@ class Copy(NamedTuple):
 def in_order(sources: list[Source]) -> list[Source]:
     """Likely originals first."""
 
-    def rank(source: Source) -> tuple[int, bool, str]:
+    def rank(source: Source) -> tuple[int, bool, int, str]:
         ranks = [_ORIGINALS.index(name) for name in map(name_of, source.names) if name in _ORIGINALS]
-        return min(ranks, default=len(_ORIGINALS)), source.role != INSTRUCTIONS, source.path
+        return min(ranks, default=len(_ORIGINALS)), source.role != INSTRUCTIONS, source.path.count("/"), source.path
 
     return sorted(sources, key=rank)
 
@@ -76,10 +76,15 @@ def copies_among(repo: Repo, sources: list[Source]) -> Iterator[Copy]:
             texts[source.path] = Text(source.document, besides=besides, is_generated=bool(source.not_edited))
         return texts[source.path]
 
+    # An agent's second main file adds to its first, and what both lack is reported once.
+    with_copy: set[str | None] = set()
     for copy, candidates in _candidates(in_order(sources)):
+        if _is_main_file(copy) and copy.owner in with_copy:
+            continue
         for original in candidates:
             if reader_of(original) != reader_of(copy) and not are_joined(repo, copy.path, original.path):
                 if found := _as_copy(repo, copy, original, *_without_shared_blocks(text_of(copy), text_of(original))):
+                    with_copy |= {copy.owner} if _is_main_file(copy) else set()
                     yield found
                     break
 

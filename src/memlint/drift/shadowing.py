@@ -135,10 +135,10 @@ class _Received:
         )
 
     def _is_written_apart(self, by: str, hidden_name: str, is_beside: bool) -> bool:
-        """Whether the team wrote the hiding file in full, for this agent alone."""
+        """Whether the team wrote the hiding file in full. A link to a file that is no agent's does not count."""
         files, document = self.repo.files, self.repo.document(by)
         file_role = self.repo.file_roles.get(document.path) if document else None
-        if not (document and file_role and file_role.owner == self.agent and is_shared(self.repo, by)):
+        if not (document and file_role and file_role.owner and is_shared(self.repo, by)):
             return False
         # A file that hides those of other folders does so by accident, unless it stands apart from its neighbour too.
         neighbour = self.repo.document(files.join(file_role.folder, hidden_name))

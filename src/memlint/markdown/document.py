@@ -15,7 +15,7 @@ from memlint.markdown.blocks import CODE, COMMENT, DEFINITION, FENCE, HEADING, H
 from memlint.markdown.front_matter import FrontMatter, extent, parse_lines, parse_yaml
 from memlint.markdown.inlines import INLINE_COMMENT, Inline, inlines_of
 from memlint.markdown.outline import outline
-from memlint.secrets import Secret, find_secrets, mask
+from memlint.secrets import Secret, find_secrets, mask, mask_suspects
 
 
 class Memo(Protocol):
@@ -55,6 +55,9 @@ class Document:
         # For masking the same value where another file holds it without a label.
         self.secret_values = frozenset(text[secret.start : secret.end] for secret in self.secrets)
         self.text = mask(text, self.secrets) if self.secrets else text
+        # In a file that does not decode, the label of a password may be unreadable.
+        if "\ufffd" in text and self.not_utf8_at is not None:
+            self.text = mask_suspects(self.text)
         self._front = extent(self.text)
         self.body_start = self._front[2] if self._front else 0
         self._inlines: dict[tuple[int, int], tuple[Inline, ...]] = {}

@@ -101,7 +101,8 @@ ENGLISH = {
         |pending|rejected|declined|postponed|deferred|cancelled|canceled|under discussion|under consideration
         |open question|open questions|alternatives|alternative|next year|next quarter|in progress|backlog
         |decided against|on hold|not yet|to be created|to be added|to be written|to be implemented|upcoming
-        |coming soon|future work|next steps|suggested|not implemented""",
+        |coming soon|future work|next steps|suggested|not implemented|is empty|are empty|currently empty
+        |options considered|considered options|not chosen|not adopted|pros and cons""",
     role.EXAMPLE: "e.g|eg|for example|for instance|such as|example|examples|sample|etc|imagine|suppose|hypothetical",
     role.LIKE: """like|unlike|than|vs|versus|similar|compatible|equivalent|same as|compared|inspired|mirrors
         |drop-in|replacement|successor|alias|becomes|maps to""",
@@ -122,7 +123,8 @@ ENGLISH = {
         |end-to-end|integration|browser|python|javascript|typescript|go|rust|java|ruby|kotlin|swift|dart|yaml|json
         |toml|markdown|shell|bash|sql|css|html|makefile|makefiles|lua|php|c|c++|c#|jsx|docker|production|windows
         |macos|linux""",
-    role.PART: "frontend|front-end|backend|back-end|mobile|desktop|website|ios|android",
+    role.PART: """frontend|front-end|backend|back-end|mobile|desktop|website|ios|android|production|prod|staging
+        |local|locally|ci""",
     role.NEUTRAL: """install|installing|add|adding|manage|managing|management|manager|package|packages|dependency
         |deps|dependencies|source|file|files|code|write|written|writing|test|tests|testing|unit|runner|framework
         |format|formatting|formatted|formatter|lint|linting|linter|style|scripts|commands|strings|string|statements
@@ -133,16 +135,16 @@ ENGLISH = {
         |don't exist|never existed|not present|absent|no such|nonexistent|non-existent""",
     role.SEE: """see|read|defined in|defined at|declared in|implemented in|lives in|live in|located in|located at
         |found in|refer to|documented in|described in|configured in|handled in|handled by|consult|registered in
-        |follow|check|open""",
+        |follow|check|open|is in|are in""",
     role.EDIT: """edit|editing|modify|modifying|change|changing|touch|update|updating|hand-edit|delete|remove|skip
         |skipping|bypass|forget|forgetting|break|overwrite|rename|move|ignore""",
     role.MAKE: """create|creates|created|creating|recreate|generate|generates|generated|auto-generated|write|writes
         |written|save|saves|saved|output|outputs|produce|produces|produced|emit|emits|scaffold|scaffolds|new|add
         |adds|adding|put|copy|copies|copied|extract|download|downloads|downloaded|append|appends|go in|goes in
-        |belong in|belongs in""",
+        |belong in|belongs in|store in|store under""",
     role.FOREIGN: """upstream|in the container|on the server|home directory|target project|generated project
         |consuming project|another project|other projects|that project|your project|your app|user's project
-        |host app|downstream""",
+        |host app|downstream|consumer project|consumer repo|consumer's""",
     role.REPOSITORY: "repo|repos|repository|repositories",
     role.OURS: "the|this|our|current|entire|full|git|github|local|main|same|whole|source|public|a|of|in|per",
     role.LOCAL: """not committed|not tracked|untracked|gitignored|git-ignored|git ignored|not checked in
@@ -175,5 +177,5 @@ ENGLISH = {
         |blocks|blocked|reject|rejects|breaks|broken|denied|unsafe|compatibility|backward compatibility
         |backwards compatibility|remaining|older|archive|migrating|porting|draft|pending|alternative|alternatives
         |idea|ideas|proposals|rfc|suggested|next steps|filename|filenames|file name|file names|neither|nothing|none
-        |nobody|swap|switch""",
+        |nobody|swap|switch|is empty|are empty|currently empty""",
 }

@@ -66,13 +66,19 @@ def _governor(words: Words, at: int) -> Stance | None:
         made = made or _making(words, to, at, is_direct)
         if _ends_clause(words, to, verb):
             break
+        if role.SEE in word.roles and is_direct and not (made or verb or _is_negated(words, to)):
+            return said_by(word, ASSERTED)
         if plays(words, to, *_VERBS):
             verb = word
         elif not plays(words, to, *NOUN_PHRASE, role.MUST, role.BE, *CLAUSE_ENDS):
             is_direct = is_direct and role.TO in word.roles and verb is not None
-    if verb and is_direct and not made and not verb.roles.isdisjoint((role.SEE, role.EDIT)):
+    if verb and is_direct and not made and role.EDIT in verb.roles:
         return said_by(verb, GONE, False) if role.DELETE in verb.roles else said_by(verb, ASSERTED)
     return made
+
+
+def _is_negated(words: Words, at: int) -> bool:
+    return plays(words, skip(words, at - 1, role.FILLER, role.BE, role.OR, *_VERBS, step=-1), role.NOT)
 
 
 def _ends_clause(words: Words, at: int, verb: Word | None) -> bool:
@@ -150,7 +156,7 @@ def _modifier(words: Words, to: int, at: int) -> Stance | None:
     is_moved = role.MOVE in roles and plays(words, skip(words, at, *NOUN_PHRASE), role.TO, role.ARROW)
     if is_label or is_aside or is_moved or not roles.isdisjoint((*_RETIRED, role.OLD, role.REPLACE)):
         # 删除 is "delete" as well as "deleted".
-        is_order = role.DELETE in roles and role.PAST not in roles_in(words[max(0, to - 1) : at])
+        is_order = role.DELETE in roles and role.PAST not in roles_in(words[max(0, to - 3) : at])
         return None if is_order else said_by(word, GONE)
     return None
 
@@ -172,7 +178,15 @@ def _predicate(words: Words, at: int) -> Stance | None:
     stance = status_at(words, to, is_subject)
     if not stance and plays(words, to, role.OPENER):
         closer = next((end for end in range(to, len(words)) if plays(words, end, role.CLOSER)), len(words))
-        return status_at(words, closer + 1, is_subject)
+        stance = status_at(words, closer + 1, is_subject)
+    # An entry may end in its status: "X: notes on bills (planned)".
+    if (
+        not stance
+        and at == 0
+        and plays(words, len(words) - 1, role.CLOSER)
+        and plays(words, len(words) - 3, role.OPENER)
+    ):
+        return status_at(words, len(words) - 3)
     return stance
 
 
@@ -188,6 +202,8 @@ def status_at(words: Words, start: int, is_subject: bool = True) -> Stance | Non
     word, roles = words[to], words[to].roles
     if role.MAKE in roles and not link.isdisjoint((role.BE, role.OPENER)):
         return said_by(word, PLANNED, role.FUTURE in link)
+    if word.key in ("if", "若", "如果") and role.OPENER in link:
+        return said_by(word, ELSEWHERE, False)
     if role.BECOME in roles:
         return said_by(word, GONE)
     # In "X: deleted rows" and "X replaces Y", the cue is about the noun after it.

@@ -44,6 +44,9 @@ def log_entry(block: Block) -> Stance | None:
     # A version may come before the date.
     if block.kind in (HEADING, ROW) and plays(words, first, role.NAME) and words[first].key.lstrip("v")[:1].isdigit():
         first = skip(words, first + 1, *_MARKS)
+    # So does a heading that dates something done.
+    if block.kind == HEADING and not roles_in(words).isdisjoint((role.DONE, role.GOOD, role.CHANGELOG)):
+        first = next((at for at in range(len(words)) if plays(words, at, role.DATE)), first)
     is_label = block.kind == HEADING or (is_lead_in(block) and len(words) <= 3)
     is_log = is_label and plays(words, first, role.CHANGELOG)
     is_log = is_log and (first + 1 == len(words) or plays(words, first + 1, *_MARKS, role.CHANGELOG, role.LINKER))
@@ -114,8 +117,10 @@ def _label_stance(words: Words) -> Stance | None:
         return said_by(words[0], GONE)
     for kind, cues in _KINDS:
         if cue := next((word for word in words if not word.roles.isdisjoint(cues)), None):
+            if role.WEAK in cue.roles and (count_ordinary(words) or not roles.isdisjoint(NAMES)):
+                continue
             if kind == EXAMPLE:
                 # The commands under "Examples" are real ones, and "Style and naming" is not about names alone.
                 return None if role.AND in roles else said_by(cue, kind, role.NAMING in roles)
             return said_by(cue, kind, not count_ordinary(words) and role.DELETE not in roles)
-    return said_by(words[0], PLANNED, False) if plays(words, 0, role.MAKE) else None
+    return said_by(words[0], PLANNED, False) if plays(words, 0, role.MAKE) and words[0].key != "new" else None

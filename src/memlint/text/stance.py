@@ -1,5 +1,6 @@
 """What a document says of a name: that it is there, banned, an example, planned, gone or somewhere else."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -17,6 +18,7 @@ from memlint.text.grammar import (
     PREPOSITIONS,
     Stance,
     count_ordinary,
+    said_by,
     said_of,
     status_at,
     strongest,
@@ -28,8 +30,8 @@ from memlint.text.sentences import column_header, sentence_at, words_in
 __all__ = ["ASSERTED", "ELSEWHERE", "EXAMPLE", "FORBIDDEN", "GONE", "PLANNED", "Stance", "is_struck", "stance_of"]
 
 _UNSTATED = Stance(ASSERTED, False)
-# A status is a short cell among the first words of a row.
-_STATUS_WORDS, _ROW_WORDS = 3, 100
+# How long a cell with a status is at most, and how much is read of a statement beyond the sentence of the name.
+_STATUS_WORDS, _WORDS_READ = 3, 100
 
 
 def stance_of(document: Document, start: int, end: int) -> Stance:
@@ -40,7 +42,11 @@ def stance_of(document: Document, start: int, end: int) -> Stance:
     if is_struck(statement, start):
         return Stance(GONE, True, "~~")
     sentence, at = _with_name(statement, start, end)
-    own = strongest(said_of(sentence, at), _row_status(statement, start)) if sentence else None
+    own = (
+        strongest(said_of(sentence, at), _row_status(statement, start), _neighbours(statement, sentence, at))
+        if sentence
+        else None
+    )
     if own and own.is_plain and own.kind != ASSERTED:
         return own
     ancestors = document.ancestry(statement)
@@ -90,6 +96,19 @@ def _with_name(statement: Block, start: int, end: int) -> tuple[Words, int]:
     return [*sentence[:first], name, *sentence[last + 1 :]], first
 
 
+def _neighbours(statement: Block, sentence: Words, at: int) -> Stance | None:
+    """What other sentences say: "Look for X. If it exists, ..." and "We follow the tally library; see its X"."""
+    words = words_in(statement)
+    after = bisect_right(words, sentence[-1].start, key=lambda word: word.start)
+    if after < len(words) and role.OPTIONAL in words[after].roles and role.WEAK not in words[after].roles:
+        return said_by(words[after], ELSEWHERE)
+    if at and sentence[at - 1].key == "its":
+        earlier = [word for word in words[max(0, after - _WORDS_READ) : after] if word.start < sentence[at].start]
+        if any(role.REPOSITORY in word.roles or word.key in ("library", "project") for word in earlier):
+            return said_by(sentence[at - 1], ELSEWHERE, False)
+    return None
+
+
 def _nearest(stances: Iterable[Stance | None]) -> Stance | None:
     """The nearest label that takes a side decides. One that approves, such as "Good", may still head examples."""
     is_approved = False
@@ -117,7 +136,7 @@ def _row_status(row: Block, offset: int) -> Stance | None:
 
 @lru_cache(maxsize=16)
 def _status_of(row: Block) -> tuple[int, Stance | None]:
-    words = words_in(row)[:_ROW_WORDS]
+    words = words_in(row)[:_WORDS_READ]
     bars = [at for at, word in enumerate(words) if word.key == "|"]
     cells = [words[bar + 1 : end] for bar, end in zip(bars, [*bars[1:], len(words)], strict=False)]
     # A cross in a cell may deny any property.
