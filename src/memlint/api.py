@@ -4,7 +4,7 @@ from memlint import limits
 from memlint.agents import roles
 from memlint.agents.context import Context, Loaded
 from memlint.agents.roles import INSTRUCTIONS
-from memlint.drift import copied_files, hidden_files, stale_mirrors
+from memlint.drift import copied_files, hidden_files, repeated_statements, stale_mirrors
 from memlint.drift.sameness import plain_words
 from memlint.findings import ERROR, HINT, WARNING, Edit, Finding, Place, Related
 from memlint.markdown import blocks
@@ -66,6 +66,7 @@ __all__ = [
     "plain_words",
     "relative_to",
     "removed_names",
+    "repeated_statements",
     "roles",
     "series",
     "stale_mirrors",
