@@ -26,6 +26,7 @@ def test_any_folder_gives_the_whole_repository_and_paths_narrow_it(repo):
     [
         (["contxt"], "contxt does not exist; did you mean `memlint context`?"),
         (["--today", "soon"], "'soon' is not a date"),
+        (["--config", "."], ". is not a regular file"),
         (["--root", "gone"], "gone is not a folder"),
         (["explain", "stale-paht"], "did you mean `stale-path`?"),
         (["context", "--touch", ".."], "--touch takes a file"),

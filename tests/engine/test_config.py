@@ -25,6 +25,7 @@ BROKEN = {"CLAUDE.md": "@gone.md\n", "old/CLAUDE.md": "@gone.md\n"}
         ("[[retired]]\nreason = 'x'", ": `retired[0]`: 'name' is a required property"),
         ("\nagents = [,]", ":2: not valid TOML: Invalid value"),
         ("agents = []".encode("utf-16"), " is not UTF-8; save it as UTF-8"),
+        ("exclude = ['旧版/']".encode("gbk"), " is not UTF-8; save it as UTF-8"),
     ],
 )
 def test_errors_name_the_file_and_the_key(repo, config, message):
@@ -208,3 +209,11 @@ def test_a_chosen_config_replaces_the_repositorys(repo, name, mode):
     assert (repo.check(*mode), repo.check(*chosen)) == ([], ["CLAUDE.md:1 import-missing"])
     repo.write({name: ""})
     assert len(repo.check(*chosen)) == 2
+
+
+@pytest.mark.parametrize("name", [".memlint.toml", "pyproject.toml"])
+def test_settings_that_are_passed_over_are_named(repo, name):
+    repo.commit({"memlint.toml": "", name: "tool.memlint." * ("py" in name) + "exclude = ['old/']"})
+    assert f"the settings in {name} were not used" in repo.run().err
+    repo.commit({"memlint.toml": f"extends = ['{name}']"})
+    assert repo.run().err == ""

@@ -26,9 +26,14 @@ def parser_for(command: str) -> ArgumentParser:
 
 
 def add_config(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--config", type=whole_path, metavar="FILE", help="use FILE in place of the repository's config"
-    )
+    parser.add_argument("--config", type=_config, metavar="FILE", help="use FILE in place of the repository's config")
+
+
+def _config(text: str) -> str:
+    """A pipe could be read only once, and the cache reads a config again."""
+    if os.path.exists(text) and not os.path.isfile(text) and text != os.devnull:
+        raise ArgumentTypeError(f"{text} is not a regular file")
+    return whole_path(text)
 
 
 def add_today(parser: ArgumentParser) -> None:

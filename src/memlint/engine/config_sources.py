@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from memlint import limits
@@ -54,6 +55,15 @@ def config_files(files: Workspace, chosen: str | None) -> list[ConfigFile]:
 
     add(top, [top.path])
     return list(found.values())
+
+
+def passed_over(files: Workspace, used: tuple[str, ...]) -> list[str]:
+    """Files at the root that look like a config and were not read."""
+    found = [name for name in (".memlint.toml",) if name not in used and files.is_file(name)]
+    if FILE_NAME in used and _PYPROJECT not in used:
+        with suppress(UsageError):
+            found += [_PYPROJECT] * bool(_parse(_PYPROJECT, files.read(_PYPROJECT) or b""))
+    return found
 
 
 def _extended(files: Workspace, holder: str, written: str) -> str:
@@ -109,4 +119,7 @@ def _parse(path: str, data: bytes) -> dict[str, Any] | None:
     values = settings.get("tool", "memlint") if is_shared else settings.values
     if values is not None and not isinstance(values, dict):
         raise UsageError(f"{path}: `tool.memlint` must be a table")
+    # A comment in another encoding does no harm, but a garbled pattern or phrase would never match.
+    if "\ufffd" in repr(values) and "\ufffd".encode() not in data:
+        raise UsageError(f"{path} is not UTF-8; save it as UTF-8")
     return values

@@ -47,6 +47,8 @@ def notes(request: Request, config: Config, repo: Repo, findings: list[Finding])
     if files.unfetched:
         names = series(sorted(files.unfetched))
         yield f"not checked, since this partial clone has not fetched them: {names}; rules that need them only hint"
+    for name in () if request.config else config_sources.passed_over(files, config.names):
+        yield f"the settings in {name} were not used; move them to {config_sources.FILE_NAME}, or list it in `extends`"
     if request.tracked:
         yield from _untracked(request, config, files)
     if isinstance(files.store, Index):

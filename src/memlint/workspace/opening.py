@@ -1,8 +1,8 @@
 """Finds the repository that holds a folder, and lists it."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 
 from memlint import limits
 from memlint.errors import UsageError
@@ -133,8 +133,3 @@ def of_commit(now: Workspace, commit: str) -> Workspace:
     listing = Listing.of(store.entries)
     home = None if now.home is None else now.absolute(now.home)
     return Workspace(now.root, store, listing, listing, True, home, commit)
-
-
-@contextmanager
-def at_commit(now: Workspace, commit: str) -> Iterator[Workspace]:
-    yield of_commit(now, commit)
