@@ -30,7 +30,7 @@ LEVEL = HINT
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     for copy, original, differences, is_generated, _ in copied_files(repo):
-        if not differences and not is_generated:
+        if not differences and not is_generated and not copy.bundle:
             can_unify = copy.role == original.role == INSTRUCTIONS
             yield Finding(
                 Place(copy.path),

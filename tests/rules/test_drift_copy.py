@@ -190,6 +190,8 @@ def test_copies_of_a_skill_are_compared(repo):
     skill = "---\nname: lend\ndescription: Lends books.\n---\n" + RULES
     assert drift(repo, {ours: skill, theirs: skill, ".claude/skills/renew/SKILL.md": skill.replace("21", "7")}) == []
     assert drift(repo, {theirs: skill.replace("21", "14")}) == [f"{theirs}:6 drift-copy"]
+    assert drift(repo, {theirs: skill.replace("Lends books", "Lends rare books")}) == [f"{theirs}:3 drift-copy"]
+    assert drift(repo, {theirs: skill.replace("Lends books.", ">-\n  Lends\n  books.")}, "--hints") == []
 
 
 def test_copies_of_a_skill_that_an_installer_adapted_get_a_hint(repo):

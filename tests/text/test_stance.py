@@ -36,6 +36,7 @@ Refrain from calling `X`.
 Do not use helpers such as `X`.
 Do not create `X`.
 Never commit `X`.
+Never add Mocha, Karma or X.
 Do not read `X`.
 `X` is forbidden.
 `X` must not be used.

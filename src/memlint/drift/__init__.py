@@ -80,7 +80,9 @@ def counterparts(repo: Repo) -> list[list[Source]]:
         if not source.published:
             skill = name_of(source.bundle or "") if source.role == SKILL else ""
             groups.setdefault((source.folder, skill), []).append(source)
-    shared = ([source for source in group if is_shared(repo, source.path)] for group in groups.values() if group[1:])
+    # A tool often installs dozens of skills for each agent, byte for byte the same.
+    unlike = (group for (_, skill), group in groups.items() if not skill or len({s.document.text for s in group}) > 1)
+    shared = ([source for source in group if is_shared(repo, source.path)] for group in unlike if group[1:])
     return [group for group in shared if len(set(map(reader_of, group))) > 1]
 
 

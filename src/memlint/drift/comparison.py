@@ -64,6 +64,11 @@ class Text:
         self.statements, self.holdings = substance_of(document, said), Holdings(said, any_agent=True)
         self._further: Holdings | None = None
 
+    def include(self, statements: list[Block]) -> None:
+        """Puts statements from the front matter before the others."""
+        self.statements = statements + self.statements
+        self.holdings = Holdings(statements + self.holdings.statements, any_agent=True)
+
     def without(self, spans: Iterable[tuple[int, int]]) -> "Text":
         """The other side of a comparison still finds what was left out."""
         starts = [statement.start for statement in self.statements]

@@ -11,6 +11,7 @@ from memlint.drift.audience import is_boilerplate
 from memlint.drift.banners import banner_of, promises_no_copy
 from memlint.drift.comparison import Comparison, Text, compare, is_translation
 from memlint.drift.differences import Differences, differences
+from memlint.markdown.blocks import PARAGRAPH, Block
 from memlint.markdown.document import Document
 from memlint.markdown.markers import marked_stretches
 from memlint.view.repo import Repo, Source
@@ -74,6 +75,8 @@ def copies_among(repo: Repo, sources: list[Source]) -> Iterator[Copy]:
             own = [s.document for s in sources if s.owner == source.owner] if _is_main_file(source) else []
             besides = (other for other in (*own, *imports_of(repo, source.path)) if other is not source.document)
             texts[source.path] = Text(source.document, besides=besides, is_generated=bool(source.not_edited))
+            if source.role == SKILL:
+                texts[source.path].include(_description(source.document))
         return texts[source.path]
 
     # An agent's second main file adds to its first, and what both lack is reported once.
@@ -135,6 +138,16 @@ def _without_shared_blocks(first: Text, second: Text) -> tuple[Text, Text]:
     if not (names := ours.keys() & theirs.keys() - {""}):
         return first, second
     return first.without(ours[name] for name in names), second.without(theirs[name] for name in names)
+
+
+def _description(skill: Document) -> list[Block]:
+    """It decides when an agent uses the skill, so it counts as a statement."""
+    value = skill.front_matter.fields.get("description") if skill.front_matter else None
+    if not (value and value.text.strip(">|+- \n") and skill.blocks):
+        return []
+    # A YAML value on several lines starts with a mark such as `>-`.
+    text = skill.text[value.start : value.end].lstrip(">|+- \n")
+    return [skill.blocks[0]._replace(text=text, kind=PARAGRAPH, start=value.end - len(text), end=value.end, level=0)]
 
 
 def _is_main_file(source: Source) -> bool:

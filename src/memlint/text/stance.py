@@ -7,7 +7,7 @@ from functools import lru_cache
 from memlint.markdown.blocks import CODE, PARAGRAPH, ROW, Block
 from memlint.markdown.document import Document
 from memlint.text import cue_roles as role
-from memlint.text.cue_words import Words, plays, roles_in, skip
+from memlint.text.cue_words import Word, Words, plays, roles_in, skip
 from memlint.text.grammar import (
     ASSERTED,
     ELSEWHERE,
@@ -93,7 +93,12 @@ def _with_name(statement: Block, start: int, end: int) -> tuple[Words, int]:
     while last + 1 < len(sentence) and sentence[last + 1].start < end:
         last += 1
     name = sentence[last]._replace(roles=frozenset([role.CODE_WORD]), start=sentence[first].start)
-    return [*sentence[:first], name, *sentence[last + 1 :]], first
+    words = [*sentence[:first], name, *sentence[last + 1 :]]
+    return [words[0], *map(_as_name_if_capitalised, words[1:])], first
+
+
+def _as_name_if_capitalised(word: Word) -> Word:
+    return word._replace(roles=frozenset([role.NAME])) if role.WORD in word.roles and word.text[0].isupper() else word
 
 
 def _neighbours(statement: Block, sentence: Words, at: int) -> Stance | None:
