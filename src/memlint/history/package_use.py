@@ -13,6 +13,9 @@ def packages_in(path: str, line: bytes, packages: Iterable[str]) -> Iterator[str
     """Not in a comment, in prose, in a longer name such as `jest-dom`, or in the package's own leftover settings."""
     file = name_of(path).lower()
     is_text = file.endswith(".txt") and "requirements" not in path and file != "cmakelists.txt"
+    # A Python script may declare what it needs in a comment.
+    if file.endswith(".py") and re.match(rb'# +(?:dependencies = |")', line):
+        line = line[1:]
     if is_text or file.endswith((".rst", ".map", "ignore")) or line.lstrip().startswith(_COMMENT_MARKS):
         return
     code = re.split(rb"\s(?:#|//) ", line.lower(), maxsplit=1)[0]

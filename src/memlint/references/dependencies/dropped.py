@@ -16,14 +16,24 @@ from memlint.view.repo import Repo, Source
 from memlint.wording import clip
 from memlint.workspace.tree import Workspace
 
-# A package's name as any manifest writes it.
-_TOKEN = r"@?[a-z0-9][\w.-]*(?:/[\w.-]+)*"
+# One line of any manifest that may require a package. Each form has the name as its only group.
+_ENTRY = "|".join(
+    [
+        r'"(@?[\w./-]+)" ?: ?"(?:[\d^~*<>=]|latest|workspace|catalog|npm:|github:|dev-)',
+        r"^[ \t]*([\w-]+)(?:\.\w+)?(?: ?= ?(?:\{|true|\"[\d^~*<>=])|: [\"']?(?:[\d^>]|any)|:$)",
+        r"(?:^[ \t]*|[\[,] ?)[\"']([\w.-]+)(?:[\[<>=~!;]| [<>=~@]|[\"'](?: ?[,\]]|$))",
+        r"^([\w.-]+)(?:\[[\w,-]*\])? ?(?:[<>=~]=|$)",
+        r"([\w.-]+/[\w./-]+) v\d\S*$",
+        r"(?:\bgem |dependency[ (]|<artifactid>|include=|name = )[\"']?([\w.-]+)",
+        r"[\"'][a-z]\w*\.[\w.-]+:([\w.-]+)",
+    ]
+)
 # So that a word which a file uses throughout costs little.
 _MOST_MENTIONS = 20
 
 
 def findings(repo: Repo) -> Iterator[Finding]:
-    """A finding for each line that names such a package and is older than its removal."""
+    # Skills and subagents are often written for any project.
     sources = [source for source in sources_with_references(repo) if source.role in (INSTRUCTIONS, RULE, IMPORTED)]
     if not sources or repo.files.tracked is None or not repo.manifests.packages.paths:
         return iter(())
@@ -35,40 +45,47 @@ class _Resolver:
         self.repo, self.now = repo, repo.manifests.packages
         self.patterns = patterns_like(self.now.paths)
         self._at = cache(lambda files: self.now if files is repo.files else Manifests(files).packages)
-        self._names = cache(lambda path: _names_in(repo.manifests.text(path) or ""))
+        self._text = cache(lambda packages, path: _plain(packages.manifests.text(path) or ""))
+        self._holds, self._required = cache(self._holds_name), cache(self._packages_with)
 
     def dead(self, sources: list[Source]) -> Iterator[DeadReference]:
         history = self.repo.history
-        removed = _names_in(history.removed_text(self.patterns), only_entries=True) - RUNTIMES.keys()
+        removed = _entries_in(history.removed_text(self.patterns)) - RUNTIMES.keys()
         named = [
             (source, name)
             for source in (sources if removed else ())
             for name in sorted(removed & vocabulary(source.document))
-            if not any(name in self._names(path) for path in self._ours(self.now, source.folder))
+            if not any(self._holds(path, name) for path in self._ours(self.now, source.folder))
         ]
-        absent = history.absent({name for _, name in named}, packages=True)
+        absent = history.absent({form for _, name in named for form in _forms_in_code(name)}, packages=True)
         for source, name in named:
-            # Another package of a monorepo may go on using what this one has dropped.
-            if name in absent or (self._has_own_manifest(source) and self._is_required_elsewhere(name)):
+            forms = _forms_in_code(name)
+            is_unused = absent.issuperset(forms)
+            if is_unused or self._is_kept_by_sibling(source, name):
                 for reference in package_mentions(source.document, name)[:_MOST_MENTIONS]:
                     dead = self._dead(source, reference, name)
-                    if dead and (name in absent or history.is_absent_under(source.folder, name)):
+                    if dead and (is_unused or all(history.is_absent_under(source.folder, form) for form in forms)):
                         yield dead
 
-    def _has_own_manifest(self, source: Source) -> bool:
-        return bool(source.folder) and any(home_of(path) == source.folder for path in self.now.in_scope(source.folder))
+    def _holds_name(self, path: str, name: str) -> bool:
+        """In any notation, so that a manifest which does not parse counts too."""
+        text = self._text(self.now, path)
+        whole = rf"(?m)^(?![ \t]*(?:#|//))[^\n]*?(?<![\w@-])(?<!@types/){re.escape(name)}(?![\w-])(?!.*// indirect)"
+        return name in text and bool(re.search(whole, text))
 
-    def _is_required_elsewhere(self, name: str) -> bool:
-        return any(name in self._names(path) for path in self.now.paths)
+    def _is_kept_by_sibling(self, source: Source, name: str) -> bool:
+        """Another package of a monorepo may go on using what the file's own package has dropped."""
+        is_package = source.folder and any(home_of(path) == source.folder for path in self.now.in_scope(source.folder))
+        return bool(is_package) and any(self._holds(path, name) for path in self.now.paths)
 
     def _ours(self, packages: Packages, folder: str) -> list[str]:
         """The manifests in scope, less those of fixtures and templates."""
         return [path for path in packages.in_scope(folder) if home_of(path) == folder or not self.repo.is_sample(path)]
 
-    def _required(self, files: Workspace, folder: str, word: str) -> list[tuple[str, str]]:
+    def _packages_with(self, files: Workspace, folder: str, word: str) -> list[tuple[str, str]]:
         """Each package in scope whose name holds the word, with its manifest."""
         packages = self._at(files)
-        paths = (path for path in self._ours(packages, folder) if word in _plain(packages.manifests.text(path) or ""))
+        paths = (path for path in self._ours(packages, folder) if word in self._text(packages, path))
         required = ((one, path) for path in paths for one in packages.requirements(path) or ())
         return [(one.name, path) for one, path in required if one.kind == PACKAGE and word in _plain(one.name)]
 
@@ -110,9 +127,12 @@ def _spellings(package: str) -> set[str]:
     return {_plain(package), _plain(short_name(package))}
 
 
-def _names_in(text: str, only_entries: bool = False) -> set[str]:
-    """All that may be a package's name. With `only_entries`, not the words of comments, scripts and descriptions."""
-    if only_entries:
-        text = re.sub(r'(?m)(?:^|\s)(?:#|//) .*|(?<=": )".*|^\s*description\b.*', "", text)
-    tokens = set(re.findall(_TOKEN, _plain(text), re.ASCII))
-    return {name for token in tokens for name in _spellings(token) if len(name) > 2 and not name[0].isdigit()}
+def _forms_in_code(name: str) -> set[str]:
+    """Python and Rust import `a-b` as `a_b`, and `python-dotenv` is `dotenv`."""
+    return {name, name.replace("-", "_"), name.removeprefix("python-")}
+
+
+def _entries_in(lines: str) -> set[str]:
+    """The names of the packages that these lines of manifests may have required."""
+    written = {"".join(groups) for groups in re.findall(_ENTRY, lines.lower(), re.ASCII | re.MULTILINE)}
+    return {name for package in written for name in _spellings(package) if len(name) > 2 and not name[0].isdigit()}
