@@ -79,7 +79,6 @@ def test_the_other_half_is_masked_where_another_file_repeats_it(repo):
 
 
 def test_names_near_a_secret_are_still_checked(repo):
-    text = f"Use {token()}.\nSee [the codes](docs/rfc7231) and @docs/plan-2031.md\n"
-    assert repo.lint({"CLAUDE.md": text, "docs/rfc7231": "", "docs/plan-2031.md": "A.\n"}) == [
-        "CLAUDE.md:1 secret-token"
-    ]
+    plan = f"docs/{letters(24, 1)}.md"
+    text = f"Use {token()}.\nSee [the codes](docs/rfc7231) and @{plan}\n"
+    assert repo.lint({"CLAUDE.md": text, "docs/rfc7231": "", plan: "A.\n"}) == ["CLAUDE.md:1 secret-token"]

@@ -55,17 +55,17 @@ def mask(text: str, secrets: Iterable[Secret] | None = None) -> str:
     spans = [(secret.start, secret.end) for secret in (find_secrets(text) if secrets is None else secrets)]
     if not spans:
         return text
-    from memlint.secrets.suspects import is_unmistakable, suspects_near
+    from memlint.secrets.suspects import is_unmistakable, outside_imports, suspects_near
 
-    suspects = suspects_near(covered(text, spans), spans)
+    suspects = outside_imports(text, suspects_near(covered(text, spans), spans))
     return covered(hide(text, spans + [(s, e) for s, e in suspects if is_unmistakable(text[s:e])]), suspects)
 
 
 def mask_suspects(text: str) -> str:
     """For a text that was not decoded well. The label of a password is lost there, and its ASCII value is not."""
-    from memlint.secrets.suspects import suspects_in
+    from memlint.secrets.suspects import outside_imports, suspects_in
 
-    return covered(text, list(suspects_in(text)))
+    return covered(text, outside_imports(text, suspects_in(text)))
 
 
 def mask_tokens(text: str) -> str:

@@ -49,6 +49,11 @@ def suspects_in(text: str) -> Iterator[Span]:
             yield start, start + len(word)
 
 
+def outside_imports(text: str, spans: Iterable[Span]) -> list[Span]:
+    """An import with a mask in it would name no file, and be reported for that. Reports mask it later."""
+    return [span for span in spans if not re.search(r"(?<!\S)@\S*$", text[max(span[0] - 200, 0) : span[0]])]
+
+
 def is_generated(word: str) -> bool:
     return len(word) >= 20 and is_random(word)
 
