@@ -18,8 +18,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents.roles import INSTRUCTIONS, MEMORY
-from memlint.api import ERROR, Finding, Options, Place, Repo
+from memlint.api import ERROR, Finding, Options, Place, Repo, roles
 
 ID = "private-committed"
 LEVEL = ERROR
@@ -28,9 +27,9 @@ LEVEL = ERROR
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     # A memory is reported once, at its index if it has one.
     found: dict[str, str] = {}
-    for path, file_role in sorted(repo.file_roles.items(), key=lambda pair: pair[1].role != MEMORY):
+    for path, file_role in sorted(repo.file_roles.items(), key=lambda pair: pair[1].role != roles.MEMORY):
         if file_role.personal and repo.files.is_tracked(path):
-            found.setdefault(path if file_role.role == INSTRUCTIONS else f"{file_role.folder}/", path)
+            found.setdefault(path if file_role.role == roles.INSTRUCTIONS else f"{file_role.folder}/", path)
     for whole, path in found.items():
         message = f"`{whole}` belongs to one {'person' if whole == path else 'machine'}, but git tracks it"
         yield Finding(Place(path), message, "take it out of git with `git rm -r --cached`, and add it to .gitignore")

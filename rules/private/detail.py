@@ -17,8 +17,7 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.api import HINT, Document, Finding, Options, Repo, is_outside
-from memlint.text.phrases import paragraphs_with
+from memlint.api import HINT, Document, Finding, Options, Repo, is_outside, paragraphs_with
 
 ID = "private-detail"
 LEVEL = HINT

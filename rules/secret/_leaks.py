@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from memlint.agents.roles import LINKED, SCRIPT, SETTINGS
-from memlint.api import Finding, Repo, Source
-from memlint.secrets import Secret, is_secret_file
+from memlint.api import Finding, Repo, is_secret_file, roles
+
+_MADE_UP = "it has no provider's format, and linked documents and scripts often show made-up values"
 
 
 def leaks(repo: Repo, kind: str, remedy: str) -> Iterator[Finding]:
@@ -14,16 +14,10 @@ def leaks(repo: Repo, kind: str, remedy: str) -> Iterator[Finding]:
         if not secrets or (is_secret_file(source.path) and not repo.files.is_tracked(source.path)):
             continue
         advice = f"{remedy}, since git and the model's provider may have it; name a variable instead"
-        if source.role == SETTINGS:
+        if source.role == roles.SETTINGS:
             advice = f"{remedy}, since git may have it; take it from the environment, or from a file that git ignores"
         for secret in secrets:
-            place, reason = source.document.place(secret.start, secret.end), _doubt(source, secret)
+            place = source.document.place(secret.start, secret.end)
+            reason = _MADE_UP if source.role in (roles.LINKED, roles.SCRIPT) and secret.is_guess else ""
             message = f"a secret is written here: {secret.label}"
             yield Finding(place, message, advice, doubtful=bool(reason), reason=reason, subject=secret.label)
-
-
-def _doubt(source: Source, secret: Secret) -> str:
-    """Manuals and scripts are full of made-up values, so there only a provider's format is sure."""
-    if source.role in (LINKED, SCRIPT) and secret.is_guess:
-        return "linked documents and scripts often show made-up values"
-    return ""

@@ -21,8 +21,7 @@ Good:
 from collections.abc import Iterator
 
 from memlint.agents import claude_text, context
-from memlint.api import ERROR, Finding, Options, Repo, suffix_of
-from memlint.secrets import is_secret_file
+from memlint.api import ERROR, Finding, Options, Repo, is_secret_file, suffix_of
 
 ID = "secret-import"
 LEVEL = ERROR

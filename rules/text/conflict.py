@@ -21,9 +21,7 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.agents.roles import OTHER, SCRIPT
-from memlint.api import ERROR, Document, Finding, Options, Repo, count
-from memlint.markdown.blocks import CODE
+from memlint.api import ERROR, Document, Finding, Options, Repo, blocks, count, roles
 
 ID = "text-conflict"
 LEVEL = ERROR
@@ -40,7 +38,9 @@ _NEAR_CHARACTERS = 600
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     for source in repo.sources:
         document = source.document
-        if source.role not in (OTHER, SCRIPT) and ("<<<<<<< " in document.text or ">>>>>>> " in document.text):
+        if source.role not in (roles.OTHER, roles.SCRIPT) and (
+            "<<<<<<< " in document.text or ">>>>>>> " in document.text
+        ):
             yield from _conflicts(document)
 
 
@@ -59,11 +59,11 @@ def _conflicts(document: Document) -> Iterator[Finding]:
 
 def _is_code(document: Document, offset: int) -> bool:
     statement = document.statement_at(offset)
-    return statement is not None and statement.kind == CODE
+    return statement is not None and statement.kind == blocks.CODE
 
 
 def _is_example(document: Document, offset: int) -> bool:
-    if not (statement := document.statement_at(offset)) or statement.kind != CODE:
+    if not (statement := document.statement_at(offset)) or statement.kind != blocks.CODE:
         return False
     around = [
         document.text[max(offset - _NEAR_CHARACTERS, 0) : offset],

@@ -21,9 +21,7 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.api import HINT, Finding, Options, Place, Related, Repo
-from memlint.drift.sameness import plain_words
-from memlint.text.phrases import paragraphs_with
+from memlint.api import HINT, Finding, Options, Place, Related, Repo, paragraphs_with, plain_words
 
 ID = "text-filler"
 LEVEL = HINT

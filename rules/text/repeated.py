@@ -22,9 +22,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import HINT, Block, Finding, Options, Related, Repo
-from memlint.drift.sameness import Holdings, gist_of, plain_words
-from memlint.markdown.blocks import PARAGRAPH
+from memlint.api import HINT, Block, Finding, Options, Related, Repo, blocks, plain_words, repeated_statements
 
 ID = "text-repeated"
 LEVEL = HINT
@@ -34,19 +32,15 @@ _FEWEST_WORDS, _FEWEST_CHINESE_WORDS = 6, 10
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     for document in (source.document for source in repo.instructions):
-        alike: dict[str, list[Block]] = {}
-        for statement in filter(_stands_alone, document.statements):
-            alike.setdefault(gist_of(statement.text), []).append(statement)
-        for first, second in (found for found in alike.values() if len(found) == 2):
-            if Holdings([first]).holder(second):
-                earlier = Related(document.place(first.start, first.end), "it is first said here")
-                message = f"this repeats line {first.line}"
-                yield Finding(document.place(second.start, second.end), message, "keep one of the two", (earlier,))
+        for first, second in repeated_statements(filter(_stands_alone, document.statements)):
+            earlier = Related(document.place(first.start, first.end), "it is first said here")
+            message = f"this repeats line {first.line}"
+            yield Finding(document.place(second.start, second.end), message, "keep one of the two", (earlier,))
 
 
 def _stands_alone(statement: Block) -> bool:
     text = statement.text
-    if statement.kind != PARAGRAPH or statement.depth > 1 or text.rstrip("*").endswith((":", "：")):
+    if statement.kind != blocks.PARAGRAPH or statement.depth > 1 or text.rstrip("*").endswith((":", "：")):
         return False
     return text[0] not in "`[" and len(plain_words(text)) >= (
         _FEWEST_WORDS if text.isascii() else _FEWEST_CHINESE_WORDS

@@ -15,9 +15,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import HINT, Document, Finding, Options, Repo
-from memlint.markdown.blocks import PARAGRAPH
-from memlint.text.phrases import paragraphs_with
+from memlint.api import HINT, Document, Finding, Options, Repo, blocks, paragraphs_with
 
 ID = "text-transient"
 LEVEL = HINT
@@ -51,7 +49,7 @@ def _conversation(document: Document) -> Iterator[Finding]:
     if not any(asker in document.lower for asker in _ASKERS):
         return
     turns: dict[int, list[tuple[int, bool]]] = {}
-    for block in (block for block in document.blocks if block.kind == PARAGRAPH):
+    for block in (block for block in document.blocks if block.kind == blocks.PARAGRAPH):
         for number, line in enumerate(block.text.split("\n"), block.line):
             speaker, colon, _ = line[:20].replace("：", ":").replace("*", "").strip().lower().partition(":")
             if colon and (speaker in _ASKERS or speaker in _ANSWERERS):

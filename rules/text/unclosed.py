@@ -26,9 +26,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Block, Document, Finding, Options, Repo, clip, count
-from memlint.markdown.blocks import FENCE
-from memlint.markdown.markers import marked_stretches
+from memlint.api import WARNING, Block, Document, Finding, Options, Repo, blocks, clip, count, marked_stretches
 
 ID = "text-unclosed"
 LEVEL = WARNING
@@ -47,11 +45,12 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
 
 
 def _open_block(document: Document, first: Block, last: Block) -> Finding:
-    is_harmless = not last.text.strip() or bool(last.depth or last.quoted)
+    reason = "it ends with its list item or quote" if last.depth or last.quoted else ""
+    reason = reason if last.text.strip() else "nothing follows it"
     place = document.line_place(first.line)
-    if first.kind != FENCE:
-        return Finding(place, "this comment is never closed", "end it with `-->`", doubtful=is_harmless)
+    if first.kind != blocks.FENCE:
+        return Finding(place, "this comment is never closed", "end it with `-->`", doubtful=bool(reason), reason=reason)
     advice = "close it; a fence that holds another needs more backticks than the inner one"
     lines = first.end_line - first.line
     message = "this fence is never closed" + (f", so {count(lines, 'line')} after it are code" if lines > 1 else "")
-    return Finding(place, message, advice, doubtful=is_harmless)
+    return Finding(place, message, advice, doubtful=bool(reason), reason=reason)

@@ -17,9 +17,7 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.api import HINT, Finding, Options, Repo
-from memlint.drift.sameness import plain_words
-from memlint.text.phrases import paragraphs_with
+from memlint.api import HINT, Finding, Options, Repo, paragraphs_with, plain_words
 
 ID = "text-vague"
 LEVEL = HINT

@@ -16,7 +16,7 @@ UNKNOWN = {
 SHARED = "".join(f"- Keep rule number {n} of the shop.\n" for n in range(8))
 COMMANDS = [
     *(["--hints", "--format", name] for name in ("terminal", "github", "json", "sarif", "gitlab")),
-    *(["--diff"], ["unify"], ["context", "--agent", "claude"], ["baseline"]),
+    *(["--diff"], ["unify"], ["split", "CLAUDE.md"], ["context", "--agent", "claude"], ["baseline"]),
 ]
 SECRET_RULES_OFF = "rules.secret-token.level = 'off'\nrules.secret-password.level = 'off'\n"
 

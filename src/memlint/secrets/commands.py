@@ -10,15 +10,15 @@ from memlint.secrets.values import is_password, is_strong
 URL_LOGIN = r"://[^\s:/`\"'<>]{0,80}:([^\s/`\"]{1,200})@([\w.\[\]:-]*)"
 LOCAL_HOSTS = ("localhost", "127.", "0.0.0.0", "[::1]", "host.docker.internal")
 
-MYSQL = ("mysql", "mariadb", "mycli", "obclient")
+MYSQL = ("mysql", "mariadb", "mycli", "obclient", "taos")
 # The flag, as it is written before its value, and the programs for which that value is a password.
 FLAGS = {
-    "-p": (*MYSQL, "sshpass"),
+    "-p": (*MYSQL, "sshpass", "7z "),
     "-p ": ("sshpass", " login", "mongo", "cypher-shell", "cqlsh", "beeline", "hdbsql", "nebula-console"),
-    "-P ": ("sqlcmd", "isql", "osql", "tsql", "sqsh", "mssql-cli", "bcp ", "mosquitto_", "ipmitool"),
+    "-P ": ("sqlcmd", "isql", "osql", "tsql", "sqsh", "mssql-cli", "unzip ", "bcp ", "mosquitto_", "ipmitool"),
     "-a ": ("redis-", "valkey-"),
     "-w ": ("ldap", "vsql"),
-    "-W ": ("gsql",),
+    "-W ": ("gsql", "ksql"),
     "-password ": ("influx", "isql"),
     "--pass ": ("redis-", "valkey-", "surreal"),
     "-pw ": ("plink", "pscp", "putty"),
@@ -28,7 +28,7 @@ FLAGS = {
 LOGIN_FLAGS = {
     "-u ": ("curl", "lftp"),
     "-U ": ("smbclient", "rpcclient"),
-    "--user ": ("curl",),
+    "--user ": ("curl", "etcdctl"),
     "-a ": ("http ", "https "),
     "--auth ": ("http ", "https "),
 }
@@ -40,8 +40,15 @@ ORACLE_LOGIN = (
 )
 POSITIONAL = {
     **dict.fromkeys("sqlplus sqlcl sqlldr expdp impdp rman dgmgrl disql".split(), ORACLE_LOGIN),
+    **dict.fromkeys(("conn ", "connect ", "sql "), r"[\w#$]+/(?P<value>[^\s`/]+)@(?P<host>[A-Za-z/]\S*)"),
     "jdbc:oracle:": r"\w+:[\w#$]+/(?P<value>[^\s`\"]+)@(?P<host>\S*)",
     "connect to ": r"\S+ (?i:user) \S+ (?i:using) (?P<value>[^\s`;]+)",
+    "redis-cli": r".*?\bAUTH (?P<value>[^\s`]+)",
+    "db.auth(": r"\S+, *(?P<value>[^\s)]+)",
+    ":5432:": r"[\w*-]+:[\w-]+:(?P<value>[^\s`]+)",
+    " pass:": r"(?P<value>[^\s`]+)",
+    "root / ": r"`?(?P<value>[^\s`]+)",
+    "echo ": r"['\"]?\w+:(?P<value>\S+) \| (?:sudo )?chpasswd",
     "htpasswd -": r"\w*b\w*(?: +\S+){1,2}? +(?P<value>[^\s`]+)(?=`| *$)",
     "convertto-securestring": r"(?: -String)? (?P<value>\S+) -AsPlainText",
     "machine ": r"\S+ login \S+ password (?P<value>[^\s`]+)",

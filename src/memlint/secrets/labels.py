@@ -5,7 +5,7 @@ import re
 from memlint.secrets.source import REACH, Source
 from memlint.secrets.values import SEGMENTS
 
-JOINING_MARKS = " \t\\`'\"*:=>|(,：（「“"
+JOINING_MARKS = " \t\\`'\"*:=>|(,：（「“→—–"
 JOINING_WORDS = (" is", " is now", " was", " to", " as follows", " below", "是", "为", "為", "用", "如下")
 # A name that ends in one of these words, and the label of its value.
 NOUNS = {
@@ -22,7 +22,9 @@ CHINESE_NOUNS = {
 COOKIE = "session cookie"
 LABELS = frozenset([*NOUNS.values(), *CHINESE_NOUNS.values(), COOKIE])
 # Names that only the cookie of a session has, and parts of a name that mark one among other cookies.
-SESSION_COOKIES = tuple("jsessionid phpsessid connect.sid sessdata bduss asp.net_sessionid laravel_session".split())
+SESSION_COOKIES = tuple(
+    "jsessionid phpsessid connect.sid sessdata bduss asp.net_sessionid laravel_session z_c0".split()
+)
 SESSION_PARTS = ("sess", "sid", "auth", "token", "login", "logged", "remember", "jwt", "ticket", "sso", "identity")
 # "Key" alone is as often a key of a map, a cache or a table.
 KEY_KINDS = frozenset(
@@ -30,7 +32,7 @@ KEY_KINDS = frozenset(
     subscription deploy write signing sign webhook aes hmac jwt production prod staging live server""".split()
 )
 # A key that is someone's, or is named for a service: "our billing key", "Mistral key", "the key for Mistral".
-OWN_KEY = r"\b(?:(?i:our|my) (?:[\w-]+ ){0,2}|(?!The|This|That|An? |Each|Its)[A-Z][A-Za-z0-9.]+[`*]* )[Kk]ey$"
+OWN_KEY = r"\b(?:(?i:our|my|the) (?:[\w-]+ ){0,2}|(?!The|This|That|An? |Each|Its)[A-Z][A-Za-z0-9.]+[`*]* )[Kk]ey$"
 # A key that is named for one of these finds something in it.
 LOOKUPS = frozenset("index unique hash row map bucket s redis issue item message translation".split())
 # Words that may follow the noun, as in API_KEY_PROD.
@@ -41,7 +43,11 @@ NOT_SECRET = frozenset(
     ssh dedupe routing lock project search file folder doc sheet spreadsheet wiki whiteboard node vapid""".split()
 )
 # A line that leaves its value to the next: a label, a heading, a wrapped sentence or command, or a flag in a list.
-LEADS_ON = r"""[:：=](?:\*\*| [>|]-?)?$|^#+ |^\*\*.*\*\*$|(?: is|是|为|為|\\)$|["']--?[\w-]+["'],$|^- --[\w-]+$"""
+LEADS_ON = (
+    r"(?:[:：=](?:\*\*| [>|]-?)?| is|是|为|為|\\)$"
+    r"|^#+ |^\*\*.*\*\*$|^[\w ]{1,24}$"
+    r"""|["']--?[\w-]+["'],$|^- --[\w-]+$"""
+)
 NOT_SECRET_CHINESE = ("公钥", "公开", "示例", "例如")
 
 
@@ -68,11 +74,11 @@ def cookie_label(name: str) -> str | None:
     lowered = name.lower()
     cookie = re.search(r"[\w.-]*$", lowered[-60:].rstrip(JOINING_MARKS).removesuffix(" is").rstrip("是为為 "))
     word = cookie[0] if cookie else ""
-    if word.endswith(SESSION_COOKIES) or word.endswith("cookie"):
+    if word.endswith((*SESSION_COOKIES, "cookie")) or name.endswith("sessionid="):
         return COOKIE
     is_among_cookies = "cookie" in lowered or ("curl" in lowered and " -b " in lowered)
     is_session = any(part in word for part in SESSION_PARTS) and "srf" not in word
-    return COOKIE if is_among_cookies and is_session and name.endswith("=") else None
+    return COOKIE if is_among_cookies and is_session and name.endswith(("=", '"', "'")) else None
 
 
 def token_label(name: str) -> str | None:
@@ -84,6 +90,7 @@ def token_label(name: str) -> str | None:
         name = name[: max(name.rfind("("), name.rfind("（"), 0)]
     if " for " in name[-40:]:
         head, _, tail = name.rpartition(" for ")
+        head = head.removesuffix(" we use")
         if tail.count(" ") < 3 and (label := _named(head) or _named(f"{tail} {head.rpartition(' ')[2]}")):
             return label
     return _named(name)

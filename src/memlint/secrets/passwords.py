@@ -28,13 +28,15 @@ ILLUSTRATION = ("e.g.", "example:", "for example", "such as", "例如", "示例"
 LINK = (
     r"(?:_(?:PROD|STAGING|LIVE|prod|\d)\b)?[`\"'*\]]{0,3}"
     r"(?: ?(?:\(|（).{1,30}?(?:\)|）)\**| (?:for|of|on|to) (?:[\w.@`'-]+ ){0,4}?[\w.@`'-]+(?=:| is ))?"
-    r"(?P<joint> *(?::=|=>|[:=>]|：|→)|,\s*(?=[\"'])| (?:is|was|to|remains)\b(?: now| still| currently)?(?: set to)?:?"
+    r"(?P<joint> *(?::=|=>|[:=>]|：|→|</t[dh]><td>)"
+    r"|,\s*(?=[\"'])| (?:is|was|to|remains)\b(?: now| still| currently)?(?: set to)?:?"
     r"| (?:has been |was )?(?:changed|reset|rotated|set) to| [-–—] | ?\w{0,4}?(?:是|为|為|成)(?:：|:)?|)"
-    r"(?:\*\*)? *(?:\*\*)?"
+    r"(?:\*\*)? *(?:\*\*)?(?:<(?:b|code|strong)>)?"
 )
 # From the noun to a value that has the next line to itself, past a fence, a list mark or a Kubernetes key.
 TO_NEXT_LINE = (
-    r"(?: ?[(（].{1,30}?[)）]| for(?: [\w.@`'-]+){1,4})?[`\"'*]*(?P<joint> ?(?:[:：=]| is|是|为|為|如下)[:：]?|,| \\)?"
+    r"(?: for(?: [\w.@`'-]+){1,4})?(?: ?[(（].{1,30}?[)）])?"
+    r"[`\"'*]*(?P<joint> ?(?:[:：=]| is|是|为|為|如下)[:：]?|,| \\)?"
     r"(?:\*\*| [>|]-?)? *\n(?:[\s>]*```\w* *\n)?[\s>]*(?:[-*+:] +|(?P<key>value: ))?(?=\S+ *(?:\n|\Z| [(（]))"
 )
 APP_PASSWORD = r"[`\"'“「]?((?:[a-z]{4}[ -]){3}[a-z]{4}|[A-Za-z]{16})(?![\w-])"

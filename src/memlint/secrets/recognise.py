@@ -50,7 +50,8 @@ def recognise(source: Source, runs: list[tuple[int, int]]) -> Iterator[Found]:
 
 def _cookie(source: Source, start: int, end: int) -> Found | None:
     """A cookie's value may be percent-encoded or signed, so it can reach beyond the run."""
-    if not _could_be_token(source.text[start:end].removeprefix("eyJ")):
+    run = source.text[start:end].removeprefix("eyJ")
+    if not _could_be_token(run) and not re.fullmatch(r"(?:[a-z]*+[0-9]++){3,}+[a-z]*+", run):
         return None
     start -= len(source.before(start)) - len(source.before(start).rstrip(COOKIE_CHARACTERS))
     end += len(source.after(end)) - len(source.after(end).lstrip(COOKIE_CHARACTERS))
@@ -60,7 +61,9 @@ def _cookie(source: Source, start: int, end: int) -> Found | None:
 
 def _is_fingerprint(name: str, value: str) -> bool:
     """GPG names a public signing key by these."""
-    return "sign" in name.lower() and bool(re.fullmatch("(?:0x)?(?:[0-9A-F]{16}|[0-9A-F]{40})", value))
+    return bool(re.search(r"(?i)sign|\bthe key", name)) and bool(
+        re.fullmatch("(?:0x)?(?:[0-9A-F]{16}|[0-9A-F]{40})", value)
+    )
 
 
 def _private_keys(source: Source) -> Iterator[Found]:
