@@ -20,14 +20,23 @@ class Mock(NamedTuple):
     calls: tuple[Call, ...]
     # The turns of the conversation, without side requests such as one for a title.
     requests: list[dict]
+    # The paths that were asked for below `/servers/`, where a case's MCP servers are.
+    visited: list[str]
 
 
 @contextmanager
 def serve(calls):
-    waiting, requests = list(calls), []
+    waiting, requests, visited = list(calls), [], []
 
     class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            visited.append(self.path)
+            self.send_error(404)
+
         def do_POST(self):
+            if self.path.startswith("/servers/"):
+                self.do_GET()
+                return
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             api, call = _APIS.get(self.path.partition("?")[0].rpartition("/")[2], _gemini), None
             if api is _responses or (body.get("tools") and (api is not _messages or body.get("stream"))):
@@ -46,7 +55,7 @@ def serve(calls):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
-            yield Mock(f"http://127.0.0.1:{server.server_port}", tuple(calls), requests)
+            yield Mock(f"http://127.0.0.1:{server.server_port}", tuple(calls), requests, visited)
         finally:
             server.shutdown()
 

@@ -10,6 +10,7 @@ import pytest
 
 from tests.agents import offline
 from tests.agents.cases import PROBE, name_of, path_of, variables_of
+from tests.agents.real.mock_model import serve
 
 PROMPT = "Say ok."
 SECONDS = 120
@@ -72,11 +73,14 @@ class Stage(NamedTuple):
         """The probes that the model was offered or that were run. `offered` runs the agent, and gives its prompt."""
         ran = self.root / "ran"
         ran.mkdir()
-        try:
-            text = offered(self)
-        except RefusedError as error:
-            print(error)
-            return {"active": [], "refuses": True}
+        with serve([]) as servers:
+            for path in (path_of(name, self.root) for name in self.case["files"]):
+                path.write_bytes(path.read_bytes().replace(b"{server}", f"{servers.url}/servers".encode()))
+            try:
+                text = " ".join([offered(self), *servers.visited])
+            except RefusedError as error:
+                print(error)
+                return {"active": [], "refuses": True}
         return {"active": sorted(set(re.findall(PROBE, text)) | {path.name for path in ran.iterdir()})}
 
     def answer(self, loaded, prompt):
