@@ -16,29 +16,27 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents import context
-from memlint.agents.registry import AGENTS
+from memlint.agents import context as outcomes
 from memlint.api import HINT, Finding, Options, Repo, clip
 
-from ._attempts import attempts, judged_imports
+from ._attempts import with_outcome
 
 ID = "import-accidental"
 LEVEL = HINT
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    in_prose = {(attempt.document.path, attempt.start): attempt for attempt in repo.shared(attempts)}
-    for agent, found in repo.shared(judged_imports):
-        path, attempt = found.mention.path, in_prose.get((found.importer.path, found.mention.start))
-        is_bare_word = path.islower() and path.isalnum() and not (attempt and attempt.stands_alone)
-        if found.outcome == context.LOADED and (not attempt or is_bare_word):
+    for attempt, found in with_outcome(repo, outcomes.LOADED, outcomes.MISSING, outcomes.NOT_A_FILE):
+        path = found.mention.path
+        is_bare_word = path.islower() and path.isalnum() and not (attempt.block and attempt.stands_alone)
+        if found.outcome == outcomes.LOADED and (not attempt.block or is_bare_word):
             effect = f"loads `{repo.files.shown(found.target)}`"
-        elif agent == "gemini" and found.outcome in (context.MISSING, context.NOT_A_FILE) and not path.endswith(".md"):
+        elif attempt.agent == "gemini" and found.outcome != outcomes.LOADED and not path.endswith(".md"):
             effect = "puts an error in its place"
         else:
             continue
         yield Finding(
             found.place,
-            f"{AGENTS[agent].title} takes `@{clip(path)}` for an import and {effect}",
+            f"{attempt.title} takes `@{clip(path)}` for an import and {effect}",
             "put it in backticks, with the `@` right after the first",
         )

@@ -20,11 +20,10 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents import context
-from memlint.agents.registry import AGENTS
+from memlint.agents import context as outcomes
 from memlint.api import WARNING, Finding, Options, Place, Related, Repo
 
-from ._attempts import chain_text, judged_imports
+from ._attempts import chain_text, with_outcome
 
 ID = "import-cycle"
 LEVEL = WARNING
@@ -32,9 +31,7 @@ LEVEL = WARNING
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     reported = set()
-    for agent, found in repo.shared(judged_imports):
-        if found.outcome != context.CYCLE:
-            continue
+    for attempt, found in with_outcome(repo, outcomes.CYCLE):
         target = repo.files.real(found.target)
         loop = found.chain[len(found.chain) - 1 - found.chain[::-1].index(target) :]
         if frozenset(loop) not in reported:
@@ -44,5 +41,6 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
                 f"this import closes a loop: {chain_text(repo, [*loop, target])}",
                 "remove it, or put the name in backticks",
                 (Related(Place(target), "the loop starts here"),) if len(loop) > 1 else (),
-                doubtful=AGENTS[agent].version is None,
+                doubtful=bool(attempt.doubt),
+                reason=attempt.doubt,
             )

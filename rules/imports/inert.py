@@ -23,68 +23,74 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.agents import claude_text, context
-from memlint.agents.registry import AGENTS
-from memlint.agents.roles import PROSE_SUFFIXES
-from memlint.api import ERROR, Edit, Finding, Options, Repo, clip, relative_to, suffix_of
-from memlint.markdown.blocks import HTML
-from memlint.secrets import is_secret_file
+from memlint.agents import context as outcomes
+from memlint.api import ERROR, Edit, Finding, Options, Repo, clip, is_secret_file, relative_to, roles, suffix_of
+from memlint.view.imports import ImportAttempt
 
-from ._attempts import Attempt, attempts, loaded_files
-from ._intent import Meant, as_import, existing_target
+from ._attempts import in_prose
 
 ID = "import-inert"
 LEVEL = ERROR
 EXPLAINS_ON_LINE = ("stale-path", "import-accidental")
-_FAILURES = (context.MISSING, context.NOT_A_FILE, context.EXTENSION)
+_FAILURES = (outcomes.MISSING, outcomes.NOT_A_FILE, outcomes.EXTENSION)
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     reported = set()
-    for attempt in repo.shared(attempts):
+    for attempt in in_prose(repo):
         key = attempt.document.path, attempt.start
         if key in reported or (attempt.found and attempt.found.outcome not in _FAILURES) or attempt.rest[0] in "/~":
             continue
-        meant = existing_target(repo, attempt)
-        if not meant or is_secret_file(meant.target) or not _is_path(attempt, meant):
+        meant = attempt.intended_target
+        if not meant or is_secret_file(meant.path) or not _is_path(attempt, meant):
             continue
-        if (attempt.agent, repo.files.real(meant.target)) not in repo.shared(loaded_files):
+        if not attempt.gets_anyway(meant.path):
             reported.add(key)
             yield _finding(repo, attempt, meant)
 
 
-def _is_path(attempt: Attempt, meant: Meant) -> bool:
+def _is_path(attempt: ImportAttempt, meant: ImportAttempt.Target) -> bool:
     """A bare word is a handle or a tag, even if the repository has something of that name."""
     written = attempt.rest[: meant.length]
     return attempt.stands_alone or "/" in written or bool(suffix_of(written)) or written.isupper()
 
 
-def _finding(repo: Repo, attempt: Attempt, meant: Meant) -> Finding:
-    place, suffix = attempt.place(meant.length), suffix_of(meant.target)
-    fix, doubtful = None, AGENTS[attempt.agent].version is None
-    if repo.files.is_folder(meant.target):
+def _finding(repo: Repo, attempt: ImportAttempt, meant: ImportAttempt.Target) -> Finding:
+    place, suffix = attempt.place(meant.length), suffix_of(meant.path)
+    fix, reason, block = None, attempt.doubt, attempt.block
+    assert block
+    if repo.files.is_folder(meant.path):
         cause, advice = "it is a folder", "import each file in it, or put the path in backticks"
         # In a sentence, a folder of code is only pointed at.
-        has_documents = any(name.endswith(".md") and name != "README.md" for name in repo.files.children(meant.target))
-        doubtful |= not (attempt.stands_alone or has_documents)
-    elif attempt.agent == "claude" and suffix not in claude_text.EXTENSIONS:
+        has_documents = any(name.endswith(".md") and name != "README.md" for name in repo.files.children(meant.path))
+        reason = reason or "the folder may only be pointed at" * (not (attempt.stands_alone or has_documents))
+    elif attempt.skips_extension_of(meant.path):
         cause, advice = f"it skips `.{suffix}` files", "import a `.md` file, or put the path in backticks"
-    elif attempt.agent == "claude" and (attempt.block.kind == HTML or re.match(r"</?\w+>[ \t]*\n", attempt.block.text)):
+    elif attempt.agent == "claude" and (attempt.is_in_html or re.match(r"</?\w+>[ \t]*\n", block.text)):
         cause, advice = "it is inside an HTML block", "leave a blank line after the tag above it"
     else:
         cause, advice, fix = _spelling(attempt, meant)
     # Importing code costs its whole text in every session, which is not for a fix to decide.
-    is_cheap = meant.target.lower().endswith(PROSE_SUFFIXES) or len(repo.files.read(meant.target) or b"") < 8_192
-    message = f"{attempt.title} does not load `{clip(repo.files.shown(meant.target), 200)}`: {cause}"
-    return Finding(place, message, advice, doubtful=doubtful, fix=(Edit(place, fix),) if fix and is_cheap else ())
+    is_cheap = meant.path.lower().endswith(roles.PROSE_SUFFIXES) or len(repo.files.read(meant.path) or b"") < 8_192
+    message = f"{attempt.title} does not load `{clip(repo.files.shown(meant.path), 200)}`: {cause}"
+    return Finding(
+        place,
+        message,
+        advice,
+        doubtful=bool(reason),
+        reason=reason,
+        fix=(Edit(place, fix),) if fix and is_cheap else (),
+    )
 
 
-def _spelling(attempt: Attempt, meant: Meant) -> tuple[str, str, str | None]:
+def _spelling(attempt: ImportAttempt, meant: ImportAttempt.Target) -> tuple[str, str, str | None]:
     """The cause, the help and the repaired text."""
     written, after = attempt.rest[: meant.length], attempt.rest[meant.length :].partition(" ")[0]
-    before = attempt.document.text[max(attempt.block.start, attempt.start - 1) : attempt.start].strip()
-    path = relative_to(meant.target, attempt.base)
-    right = as_import("./" + path if written.startswith("./") else path, attempt.agent)
+    before = attempt.document.text[
+        max(attempt.block.start if attempt.block else 0, attempt.start - 1) : attempt.start
+    ].strip()
+    path = relative_to(meant.path, attempt.base)
+    right = attempt.spelled("./" + path if written.startswith("./") else path)
     is_forgiven = attempt.agent == "claude" and re.fullmatch(r"(?i).*\.md[.,;:!?)\]}]*(#.*)?", written + after)
     attached = "" if is_forgiven else after.strip()
     if " " in path and attempt.agent != "claude":

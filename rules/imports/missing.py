@@ -21,15 +21,23 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents import context
-from memlint.agents.registry import AGENTS
-from memlint.agents.roles import PROSE_SUFFIXES
-from memlint.api import ERROR, Edit, Finding, Options, Repo, clip, is_outside, name_of, relative_to
-from memlint.markdown.blocks import HTML
-from memlint.secrets import is_secret_file
+from memlint.agents import context as outcomes
+from memlint.api import (
+    ERROR,
+    Edit,
+    Finding,
+    Options,
+    Repo,
+    clip,
+    is_outside,
+    is_secret_file,
+    name_of,
+    relative_to,
+    roles,
+)
+from memlint.view.imports import ImportAttempt
 
-from ._attempts import Attempt, attempts
-from ._intent import as_import, existing_target, names_a_file, written_path
+from ._attempts import in_prose
 
 ID = "import-missing"
 LEVEL = ERROR
@@ -38,22 +46,22 @@ EXPLAINS_ON_LINE = ("stale-path",)
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     reported = set()
-    for attempt in repo.shared(attempts):
+    for attempt in in_prose(repo):
         key = attempt.document.path, attempt.start
         if key not in reported and _found_nothing(attempt) and (finding := _finding(repo, attempt)):
             reported.add(key)
             yield finding
 
 
-def _found_nothing(attempt: Attempt) -> bool:
+def _found_nothing(attempt: ImportAttempt) -> bool:
     if attempt.found:
-        return attempt.found.outcome in (context.MISSING, context.EXTERNAL)
+        return attempt.found.outcome in (outcomes.MISSING, outcomes.EXTERNAL)
     # The agent dropped it for what is attached to it, but it was written as an import.
-    return not attempt.document.text[attempt.start - 1 : attempt.start].strip() and attempt.block.kind != HTML
+    return not attempt.document.text[attempt.start - 1 : attempt.start].strip() and not attempt.is_in_html
 
 
-def _finding(repo: Repo, attempt: Attempt) -> Finding | None:
-    files, written = repo.files, written_path(attempt)
+def _finding(repo: Repo, attempt: ImportAttempt) -> Finding | None:
+    files, written = repo.files, attempt.written_path
     path = written.replace("\\ ", " ").replace("\\", "/")
     # What a user's own file imports is theirs to have; what a shared file imports from outside is not judged here.
     is_personal = is_outside(attempt.document.path)
@@ -62,29 +70,31 @@ def _finding(repo: Repo, attempt: Attempt) -> Finding | None:
     )
     if not path or ":" in path or (not is_personal and (path[0] == "~" or path[0] == "/" or is_outside(target))):
         return None
-    is_file = names_a_file(repo, attempt, path)
+    is_file = attempt.names_a_file(path)
     if is_file is False and not (attempt.stands_alone and _near_name(repo, target)):
         return None
     if (
         (files.exists if is_personal else files.may_exist)(target)
         or files.is_untracked_file(target)
-        or existing_target(repo, attempt)
+        or attempt.intended_target
     ):
         return None
     advice, repair, is_certain = _diagnose(repo, attempt, path, target)
     place = attempt.place(len(written))
     # An agent can follow a path from the root by itself. In a sentence about code, and for Copilot's editors, which
     # have no imports, that is all that was meant.
-    is_about_code = not attempt.stands_alone and not path.lower().endswith(PROSE_SUFFIXES)
+    is_about_code = not attempt.stands_alone and not path.lower().endswith(roles.PROSE_SUFFIXES)
     is_pointer = (is_about_code or attempt.agent == "copilot") and files.exists(files.join("", path))
+    reason = attempt.doubt or "the agent can find the path from the root" * is_pointer
+    if is_file is None and not _is_at_hand(repo, path, target):
+        reason = reason or "it may be a package or a handle"
     can_fix = repair and is_certain and not is_pointer and files.is_file(repair) and not is_secret_file(repair)
     return Finding(
         place,
         f"`{clip(files.shown(target), 200)}` does not exist, so {attempt.title} imports nothing here",
         advice,
-        doubtful=is_pointer
-        or AGENTS[attempt.agent].version is None
-        or (is_file is None and not _is_at_hand(repo, path, target)),
+        doubtful=bool(reason),
+        reason=reason,
         fix=(Edit(place, _respelled(attempt, path, repair)),) if repair and can_fix else (),
     )
 
@@ -100,7 +110,7 @@ def _near_name(repo: Repo, target: str) -> str | None:
     return next((path for path in spellings if path and repo.files.is_file(path)), None)
 
 
-def _diagnose(repo: Repo, attempt: Attempt, path: str, target: str) -> tuple[str, str | None, bool]:
+def _diagnose(repo: Repo, attempt: ImportAttempt, path: str, target: str) -> tuple[str, str | None, bool]:
     """The help, the likely target, and whether that is the only right answer."""
     if "*" in path:
         return "an import takes no glob; name each file", None, False
@@ -121,6 +131,6 @@ def _diagnose(repo: Repo, attempt: Attempt, path: str, target: str) -> tuple[str
     return "restore the file or remove the import", None, False
 
 
-def _respelled(attempt: Attempt, path: str, target: str) -> str:
+def _respelled(attempt: ImportAttempt, path: str, target: str) -> str:
     relative = relative_to(target, attempt.base)
-    return as_import("./" + relative if path.startswith("./") and relative[:3] != "../" else relative, attempt.agent)
+    return attempt.spelled("./" + relative if path.startswith("./") and relative[:3] != "../" else relative)

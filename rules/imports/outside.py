@@ -20,11 +20,10 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from memlint.agents.roles import PROSE_SUFFIXES
-from memlint.api import WARNING, Edit, Finding, Options, Repo, clip, is_outside, relative_to
+from memlint.api import WARNING, Edit, Finding, Options, Repo, clip, is_outside, relative_to, roles
+from memlint.view.imports import ImportAttempt
 
-from ._attempts import Attempt, attempts
-from ._intent import as_import, written_path
+from ._attempts import in_prose
 
 ID = "import-outside"
 LEVEL = WARNING
@@ -34,26 +33,26 @@ _MACHINE_PATH = r"[A-Za-z]:[\\/]|/(?:Users|Volumes|etc|home|mnt|opt|private|root
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     files = repo.files
-    for attempt in repo.shared(attempts):
+    for attempt in in_prose(repo):
         source = repo.by_path[attempt.document.path]
         if is_outside(source.path) or ".local." in source.names[0] or attempt.rest.startswith("~"):
             continue
-        written = attempt.word if attempt.rest[1:2] == ":" else written_path(attempt)
+        written = attempt.word if attempt.rest[1:2] == ":" else attempt.written_path
         place, advice = attempt.place(len(written)), "move the file into the repository, or use `@~/`"
         if _is_absolute(attempt, written):
             meant = [path for path in (files.join("", written), files.join("", written[1:])) if path in files.listing]
-            right = as_import(relative_to(meant[0], attempt.base), attempt.agent) if meant else ""
+            right = attempt.spelled(relative_to(meant[0], attempt.base)) if meant else ""
             message, fix = f"`{clip(written, 200)}` is an absolute path", (Edit(place, right),) if right else ()
             yield Finding(place, message, f"write `{right}`" if right else advice, fix=fix)
         elif attempt.found and written[:1] != "/" and _leaves(repo, attempt.base, attempt.found.mention.path):
             yield Finding(place, f"`{clip(written, 200)}` leads out of the repository", advice)
 
 
-def _is_absolute(attempt: Attempt, written: str) -> bool:
+def _is_absolute(attempt: ImportAttempt, written: str) -> bool:
     """`@/lib/db.ts` in a sentence is a bundler's alias."""
     if attempt.document.text[attempt.start - 1 : attempt.start].strip():
         return False
-    is_document = written.startswith("/") and written.lower().endswith(PROSE_SUFFIXES)
+    is_document = written.startswith("/") and written.lower().endswith(roles.PROSE_SUFFIXES)
     return is_document or re.match(_MACHINE_PATH, written) is not None
 
 

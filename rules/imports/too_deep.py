@@ -27,31 +27,30 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents import context
-from memlint.agents.registry import AGENTS
+from memlint.agents import context as outcomes
 from memlint.api import ERROR, Finding, Options, Place, Related, Repo
 
-from ._attempts import chain_text, judged_imports, loaded_files
+from ._attempts import chain_text, with_outcome
 
 ID = "import-too-deep"
 LEVEL = ERROR
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    loaded = repo.shared(loaded_files)
     reported: set[str] = set()
-    for agent, found in repo.shared(judged_imports):
+    for attempt, found in sorted(with_outcome(repo, outcomes.TOO_DEEP), key=lambda pair: len(pair[1].chain)):
         target, top = repo.files.real(found.target), found.chain[0]
-        if found.outcome != context.TOO_DEEP or (agent, target) in loaded or not repo.files.is_file(target):
+        if attempt.gets_anyway(target) or not repo.files.is_file(target):
             continue
         # A later agent with more hops would stop further down the same chain.
         if reported.isdisjoint([*found.chain, target]):
             reported.add(target)
             yield Finding(
                 found.place,
-                f"{AGENTS[agent].title} follows {len(found.chain) - 1} hops, "
+                f"{attempt.title} follows {len(found.chain) - 1} hops, "
                 f"and `{repo.files.shown(target)}` is one more: {chain_text(repo, [*found.chain, target])}",
                 f"import it from {repo.files.shown(top)} itself",
                 (Related(Place(top), "the chain starts here"),),
-                doubtful=AGENTS[agent].version is None,
+                doubtful=bool(attempt.doubt),
+                reason=attempt.doubt,
             )

@@ -20,11 +20,10 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents import context
+from memlint.agents import context as outcomes
 from memlint.api import ERROR, Finding, Options, Repo
 
-from ._attempts import WORKING, attempts
-from ._intent import names_a_file
+from ._attempts import in_prose
 
 ID = "import-uncommitted"
 LEVEL = ERROR
@@ -33,17 +32,27 @@ EXPLAINS_ON_LINE = ("stale-path",)
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     files = repo.files
-    for attempt in repo.shared(attempts):
+    for attempt in in_prose(repo):
         found = attempt.found
-        if not found or found.outcome not in (*WORKING, context.MISSING) or not files.is_tracked(found.importer.path):
+        if (
+            not found
+            or not (attempt.works or found.outcome == outcomes.MISSING)
+            or not files.is_tracked(found.importer.path)
+        ):
             continue
         target = files.real(found.target)
         if files.is_tracked(target):
             continue
         place = found.place
         if files.is_ignored(target):
-            if names_a_file(repo, attempt, found.mention.path):
+            if attempt.names_a_file(found.mention.path):
                 message = f"git ignores `{target}`, so a fresh clone imports nothing here"
-                yield Finding(place, message, "if it is personal, import it from CLAUDE.local.md", doubtful=True)
+                yield Finding(
+                    place,
+                    message,
+                    "if it is personal, import it from CLAUDE.local.md",
+                    doubtful=True,
+                    reason="the file may be personal",
+                )
         elif files.is_untracked_file(target):
             yield Finding(place, f"`{target}` is not in git, so nobody else gets it", "add it to git")

@@ -19,7 +19,6 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents import claude_text
 from memlint.agents.registry import AGENTS
 from memlint.api import HINT, Finding, Options, Repo, folder_of, series
 
@@ -29,7 +28,7 @@ LEVEL = HINT
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     for source in repo.instructions:
-        for mention in claude_text.mentions(source.document) if "@" in source.document.text else ():
+        for mention in source.mentions:
             target = repo.files.real(repo.files.join(folder_of(source.path), mention.path))
             receivers = repo.by_path[target].agents if target in repo.by_path else frozenset()
             left_out = [AGENTS[agent].title for agent in repo.agents if agent in source.agents - receivers]

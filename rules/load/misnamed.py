@@ -1,6 +1,9 @@
 """A file has a name, letter case, suffix or place that its agent does not read.
 
-Names are exact on Linux, even where they work on macOS or Windows. A document about agents, a file that is imported,
+It covers instructions, rules, skills, subagents, commands, and files of hooks or MCP servers, such as
+`.claude/mcp.json`. Names are exact on Linux, even where they work on macOS or Windows.
+
+A document about agents, a file that is imported,
 and one that loaded instructions point to are left alone. `AGENT.md` and `.agents/AGENTS.md`, which a few agents do
 read, get a hint, as does an `agents.md` that speaks of agents and does not read as instructions.
 
@@ -24,10 +27,8 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.agents.near_misses import NearMiss, near_miss
 from memlint.agents.registry import AGENTS
-from memlint.agents.roles import INSTRUCTIONS
-from memlint.api import ERROR, Finding, Options, Place, Repo, Source, folder_of, is_outside, name_of
+from memlint.api import ERROR, Finding, Options, Place, Repo, Source, folder_of, is_outside, name_of, roles
 
 ID = "load-misnamed"
 LEVEL = ERROR
@@ -47,26 +48,62 @@ _SECTIONS = ("code style", "commands", "conventions", "guidelines", "instruction
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for path in repo.file_roles:
-        miss, source = near_miss(path), repo.by_path.get(repo.files.real(path))
+    for path, file_role in repo.file_roles.items():
+        miss, source = file_role.near_miss, repo.by_path.get(repo.files.real(path))
         if not miss or not source or not source.document.text.strip() or _is_meant_otherwise(repo, path, miss, source):
             continue
-        agent, expected = miss.agent or "codex", repo.files.shown(miss.expected)
-        is_taken = repo.files.exists(miss.expected)
-        is_read_by_some = repo.file_roles[path].role == INSTRUCTIONS
-        if is_read_by_some and (is_taken or source.agents):
+        expected, is_taken = repo.files.shown(miss.expected), repo.files.exists(miss.expected)
+        if file_role.role == roles.INSTRUCTIONS and (is_taken or source.agents):
             continue
-        is_unsure = is_read_by_some or is_taken or (miss.may_be_document and _is_about_its_name(path, source))
-        yield Finding(
-            Place(path),
-            f"{AGENTS[agent].title} does not read a file of this name in this place",
-            f"move its text into `{expected}`" if is_taken else f"rename it to `{expected}`",
-            doubtful=is_unsure or ".agents/" in path or path in repo.shared(_pointed_to),
-        )
+        is_converted = name_of(path).rpartition(".")[2] != "toml" and expected.endswith(".toml")
+        if is_converted:
+            advice = f"write it as TOML in `{expected}`"
+        else:
+            advice = f"move its text into `{expected}`" if is_taken else f"rename it to `{expected}`"
+        reason = _why_unsure(repo, path, miss, source)
+        message = f"{AGENTS[miss.agent].title} does not read a file of this name in this place"
+        yield Finding(Place(path), message, advice, doubtful=bool(reason), reason=reason)
 
 
-def _is_meant_otherwise(repo: Repo, path: str, miss: NearMiss, source: Source) -> bool:
-    agent = miss.agent or "codex"
+def _why_unsure(repo: Repo, path: str, miss: roles.NearMiss, source: Source) -> str:
+    role = repo.file_roles[path].role
+    if role == roles.INSTRUCTIONS or path.endswith(".agents/AGENTS.md"):
+        return "a few agents do read it"
+    if role == roles.SETTINGS:
+        return _why_settings_may_be_read(repo, path, miss)
+    if repo.files.exists(miss.expected):
+        return "the right file exists too"
+    if miss.prompt_role == roles.SKILL and any(
+        repo.files.is_file(f"{at}/SKILL.md") for at in _folders_above(repo, path)
+    ):
+        return "it is part of another skill"
+    if miss.prompt_role and source.not_edited:
+        return source.not_edited
+    if miss.may_be_document and _is_about_its_name(path, miss, source):
+        return "it may be a document about that agent"
+    return "the instructions send the agent to it" * (path in repo.shared(_pointed_to))
+
+
+def _folders_above(repo: Repo, path: str) -> list[str]:
+    """Those above the file's own; for a file with another name than a skill's, its own too."""
+    return repo.files.chain(folder_of(folder_of(path) if name_of(path) == "SKILL.md" else path))[1:]
+
+
+def _why_settings_may_be_read(repo: Repo, path: str, miss: roles.NearMiss) -> str:
+    """A flag or a plugin's manifest can name any file, and a file may be the source of the one that is read."""
+    values, right = repo.reader.settings(path).values, repo.document(miss.expected)
+    entries = [entry for key in ("mcpServers", "hooks") if isinstance(values.get(key), dict) for entry in values[key]]
+    if not entries and "permissions" not in values:
+        return "it holds no hooks or servers"
+    if right and entries and all(entry in right.text for entry in entries):
+        return "the right file has the same entries"
+    others = [source.document for source in repo.with_role(roles.SETTINGS) if source.path != path]
+    others += filter(None, map(repo.document, ["package.json", *repo.files.listing.under(".github/workflows")]))
+    return "another file passes it to the agent" * any("/".join(path.split("/")[-2:]) in other.text for other in others)
+
+
+def _is_meant_otherwise(repo: Repo, path: str, miss: roles.NearMiss, source: Source) -> bool:
+    agent = miss.agent
     if agent in source.agents or (repo.selection.agents is not None and agent not in repo.agents):
         return True
     # Copilot ignores letter case, which does not help the agent whose name it is.
@@ -75,7 +112,7 @@ def _is_meant_otherwise(repo: Repo, path: str, miss: NearMiss, source: Source) -
     if not miss.may_be_document:
         # At home these are the right places.
         return is_outside(path) and folder_of(miss.expected) == repo.files.home and ".local." not in path
-    if "/skills/" in path:
+    if miss.prompt_role:
         return not source.document.loose_front_matter
     folder = folder_of(path).removesuffix(".claude").rstrip("/")
     is_project = not folder or any(repo.files.is_file(f"{folder}/{name}") for name in _MANIFESTS)
@@ -83,10 +120,10 @@ def _is_meant_otherwise(repo: Repo, path: str, miss: NearMiss, source: Source) -
     return is_page or not is_project
 
 
-def _is_about_its_name(path: str, source: Source) -> bool:
+def _is_about_its_name(path: str, miss: roles.NearMiss, source: Source) -> bool:
     """Whether the name tells the file's topic rather than its reader."""
     document, stem = source.document, name_of(path).partition(".")[0]
-    if stem.isupper() or "/skills/" in path or stem.lower().removesuffix("s") not in document.lower:
+    if stem.isupper() or miss.prompt_role or stem.lower().removesuffix("s") not in document.lower:
         return False
     has_sections = any(section in heading.text.lower() for heading in document.headings for section in _SECTIONS)
     return not (has_sections or any(address in document.lower for address in _ADDRESSES))

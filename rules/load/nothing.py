@@ -21,23 +21,10 @@ Good:
 from collections.abc import Iterator
 
 from memlint.agents.registry import AGENTS
-from memlint.agents.roles import INSTRUCTIONS
-from memlint.api import WARNING, Finding, Options, Place, Related, Repo, is_outside
+from memlint.api import WARNING, Finding, Options, Place, Related, Repo, is_outside, roles
 
 ID = "load-nothing"
 LEVEL = WARNING
-# An agent's settings files, its own instruction file, and how to make it read another.
-_SETTINGS = {
-    "claude": ((".claude/settings.json",), "CLAUDE.md", "add a CLAUDE.md that says `@{}`"),
-    "codex": ((".codex/config.toml",), "AGENTS.md", 'add AGENTS.md, or set `project_doc_fallback_filenames = ["{}"]`'),
-    "gemini": ((".gemini/settings.json",), "GEMINI.md", "add a GEMINI.md that says `@{}`, or set `context.fileName`"),
-    "opencode": (
-        ("opencode.json", "opencode.jsonc", ".opencode/opencode.json"),
-        "AGENTS.md",
-        'list "{}" in `instructions`',
-    ),
-    "aider": ((".aider.conf.yml",), "CONVENTIONS.md", "add `read: {}`"),
-}
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
@@ -46,14 +33,16 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
     ]
     served = {agent for source in shared for agent in source.agents}
     main = min(
-        shared, key=lambda s: (s.role != INSTRUCTIONS, s.path.count("/"), s.path[0] == ".", s.path), default=None
+        shared, key=lambda s: (s.role != roles.INSTRUCTIONS, s.path.count("/"), s.path[0] == ".", s.path), default=None
     )
     for agent in repo.agents:
-        names, own_file, setting = _SETTINGS.get(agent, ((), "AGENTS.md", ""))
+        spec = AGENTS[agent]
+        own_file, setting = (*spec.files, "AGENTS.md")[0], spec.how_to_point
+        names = [row.path for row in spec.settings_files if "settings" in row.holds and ".local." not in row.path]
         settings = next((name for name in names if repo.files.is_file(name)), None)
         # A file that git ignores is taken to be generated on each machine.
         if main and agent not in served and (settings or repo.selection.agents) and not repo.files.is_ignored(own_file):
-            can_point = setting and main.role == INSTRUCTIONS and not (agent == "codex" and "/" in main.path)
+            can_point = setting and main.role == roles.INSTRUCTIONS and not (agent == "codex" and "/" in main.path)
             yield Finding(
                 Place(settings or main.path),
                 f"{AGENTS[agent].title} gets none of this repository's instructions",

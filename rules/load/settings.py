@@ -1,8 +1,14 @@
-"""A setting for instructions or memory is misspelt, out of range or without effect.
+"""A setting, hook or MCP server is ignored, cannot run, or takes other settings down with it.
 
-Agents ignore such a setting, or clamp it, without a word. Claude Code's `claudeMdExcludes` and auto memory, Codex's
-`project_doc_*` and `[memories]`, Gemini CLI's `context`, OpenCode's `instructions` and Aider's `read` are checked.
-Other settings are not.
+Agents say little or nothing of these. One malformed `PreToolUse` hook, or one value of the wrong type, makes Claude
+Code ignore the whole file. Checked are:
+
+- the hooks and MCP servers of Claude Code, Codex, Gemini CLI, Copilot and Cursor, in plugins too: their form, event,
+  matcher and type, and a script that git does not have or that lies in one person's home folder;
+- the settings for instructions and memory: Claude Code's `claudeMdExcludes` and auto memory, Codex's `project_doc_*`
+  and `[memories]`, Gemini CLI's `context`, OpenCode's `instructions` and Aider's `read`.
+
+An event, type or key that a newer release could know is a hint. A missing script is for `stale-path`.
 
 Bad:
 
@@ -20,39 +26,42 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.agents.registry import AGENTS
-from memlint.api import WARNING, Finding, Options, Place, Repo
-
-from . import _setting_faults as faults
+from memlint.api import WARNING, Finding, Options, Repo, clip
+from memlint.view.faults import settings_faults
 
 ID = "load-settings"
 LEVEL = WARNING
 EXPLAINS = ("load-nothing",)
-# For each agent: its settings files, words of which one is in any such file that concerns instructions, and the check.
-_SETTINGS = {
-    "claude": ((".claude/settings.json", ".claude/settings.local.json"), ("exclu", "mem", "instruc"), faults.claude),
-    "codex": ((".codex/config.toml",), ("project_", "memor"), faults.codex),
-    "gemini": ((".gemini/settings.json",), ("context",), faults.gemini),
-    "opencode": (("opencode.json", "opencode.jsonc", ".opencode/opencode.json"), ("instr",), faults.opencode),
-    "aider": ((".aider.conf.yml",), ("read",), faults.aider),
-}
+_HOME = r"(?i)(?:/Users|/home|(?:[a-z]:|/[a-z]|/mnt/[a-z])/Users)/([^/]+)/"
+# Containers and package managers give everybody the same home folder.
+_SHARED_HOMES = frozenset("coder codespace linuxbrew node runner shared ubuntu user vscode".split())
+# What is in these is built or installed on each machine.
+_MADE_LOCALLY = frozenset(".build .venv bin build dist env lib node_modules out target vendor venv".split())
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    folders = sorted({"", *repo.reader.at_home(""), *(source.folder for source in repo.instructions)})
-    for agent in _SETTINGS.keys() & repo.agents:
-        names, words, find_faults = _SETTINGS[agent]
-        homes = folders if agent == "codex" else ["", *repo.reader.at_home("")]
-        for path in {repo.files.join(folder, name) for folder in homes for name in names}:
-            document = repo.document(path)
-            if not document or not any(word in document.lower for word in words):
-                continue
-            settings = repo.reader.settings(path)
-            if settings.fault:
-                message = f"{AGENTS[agent].title} cannot parse this file ({settings.fault}), so its settings are lost"
-                place = Place(document.path, settings.fault_line, 1, settings.fault_line, 1)
-                yield Finding(place, message, "mend the syntax", subject="")
-            for word, message, advice, is_doubtful in find_faults(repo, path, settings):
-                at = re.search(rf"(?<![\w./-]){re.escape(word)}(?![\w/-])", document.text)
-                place = document.place(*at.span()) if at else Place(document.path)
-                yield Finding(place, message, advice, doubtful=is_doubtful)
+    yield from settings_faults(repo)
+    files = repo.files
+    for script in repo.launched_anywhere:
+        if ".local." in script.place.path or files.is_personal(script.place.path):
+            continue
+        runs = f"{script.what} runs `{clip(script.path, 120)}`"
+        if home := re.match(_HOME, script.path):
+            reason = "every user may have this home folder" * (home[1].lower() in _SHARED_HOMES)
+            advice = "start the path from the project's folder, or move the entry to your own settings"
+            message = f"{runs}, which is in one person's home folder"
+            yield Finding(script.place, message, advice, doubtful=bool(reason), reason=reason)
+        elif script.is_elsewhere:
+            continue
+        elif files.is_personal(script.path) and _MADE_LOCALLY.isdisjoint(script.path.split("/")):
+            yield Finding(script.place, f"{runs}, which git ignores, so a fresh clone lacks it", "add it to git")
+        elif files.is_tracked(script.place.path) and files.is_untracked_file(script.path):
+            if not files.is_ignored(script.path):
+                yield Finding(script.place, f"{runs}, which is not in git, so nobody else has it", "add it to git")
+        elif script.is_program and repo.wants_hints and _lacks_execute_bit(repo, script.path):
+            advice, reason = "run `git add --chmod=+x` on it", "Windows runs it all the same"
+            yield Finding(script.place, f"{runs}, which is not executable", advice, doubtful=True, reason=reason)
+
+
+def _lacks_execute_bit(repo: Repo, path: str) -> bool:
+    return (repo.files.store.git(("ls-files", "-s", "--", path)) or b"").startswith(b"100644")

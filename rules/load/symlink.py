@@ -20,7 +20,6 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents.roles import INSTRUCTIONS
 from memlint.api import (
     ERROR,
     Edit,
@@ -35,6 +34,7 @@ from memlint.api import (
     is_outside,
     name_of,
     relative_to,
+    roles,
 )
 
 ID = "load-symlink"
@@ -49,9 +49,15 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
             continue
         if not files.exists(path):
             yield _broken(repo, path, clip(target, 200))
-        elif file_role.role == INSTRUCTIONS and files.is_tracked(path):
+        elif file_role.role == roles.INSTRUCTIONS and files.is_tracked(path):
             message = f"on Windows, git may check this link out as the text `{clip(target, 200)}`"
-            yield Finding(Place(path), message, "where the agent has imports, use one instead", doubtful=True)
+            yield Finding(
+                Place(path),
+                message,
+                "where the agent has imports, use one instead",
+                doubtful=True,
+                reason="the link works elsewhere",
+            )
     for source in repo.texts:
         if len(source.document.data) < 300 and (finding := _flattened(repo, source)):
             yield finding
@@ -63,7 +69,13 @@ def _broken(repo: Repo, path: str, target: str) -> Finding:
     if is_outside(real) and files.home is None:
         message = f"the link leads out of the repository, to `{target}`, so it was not checked"
         is_one_machine = is_outside(target) and files.is_tracked(path)
-        return Finding(Place(path), message, "keep the file in the repository", doubtful=not is_one_machine)
+        return Finding(
+            Place(path),
+            message,
+            "keep the file in the repository",
+            doubtful=not is_one_machine,
+            reason="everyone may have that file",
+        )
     if files.link_target(real) is not None:
         return Finding(Place(path), "the link loops, so agents skip it", "make one of the names a real file")
     from_root = files.join("", target)
@@ -71,7 +83,13 @@ def _broken(repo: Repo, path: str, target: str) -> Finding:
     if from_root != path and files.exists(from_root):
         advice = f"a link starts from its own folder; point it to `{relative_to(from_root, folder_of(path))}`"
     message = f"the link leads to `{files.shown(real)}`, which does not exist"
-    return Finding(Place(path), message, advice, doubtful=not is_outside(real) and files.may_exist(real))
+    return Finding(
+        Place(path),
+        message,
+        advice,
+        doubtful=not is_outside(real) and files.may_exist(real),
+        reason="the target may be generated",
+    )
 
 
 def _flattened(repo: Repo, source: Source) -> Finding | None:
@@ -85,7 +103,7 @@ def _flattened(repo: Repo, source: Source) -> Finding | None:
     related = (Related(Place(repo.files.real(target)), "this was meant to be loaded"),)
     if repo.files.is_link_in_git(source.path):
         advice = "git has it as a link; set `core.symlinks` to true and check it out again"
-        return Finding(place, message, advice, related, doubtful=True)
+        return Finding(place, message, advice, related, doubtful=True, reason="only this checkout has it so")
     if name_of(source.path) in ("CLAUDE.md", "GEMINI.md") and written.endswith(".md") and written.isascii():
         return Finding(place, message, f"write `@{written}`", related, fix=(Edit(place, f"@{written}"),))
     return Finding(place, message, "make it a link again", related)

@@ -23,8 +23,7 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.agents.roles import MEMORY, NOTE
-from memlint.api import WARNING, Document, Finding, Options, Place, Related, Repo, folder_of, name_of
+from memlint.api import WARNING, Document, Finding, Options, Place, Related, Repo, folder_of, name_of, roles
 
 ID = "memory-orphan"
 LEVEL = WARNING
@@ -33,9 +32,9 @@ _GENERATED = r"raw_memories\.md|phase2_workspace_diff\.md|(rollout_summaries|ski
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    indexes = {s.folder: s.document for s in repo.with_role(MEMORY) if name_of(s.names[0]) == "MEMORY.md"}
+    indexes = {s.folder: s.document for s in repo.with_role(roles.MEMORY) if name_of(s.names[0]) == "MEMORY.md"}
     words = {folder: _names_in(index) for folder, index in indexes.items()}
-    for note in repo.with_role(NOTE):
+    for note in repo.with_role(roles.NOTE):
         below, index = note.names[0][len(note.folder) + 1 :], indexes.get(note.folder)
         if (
             not index

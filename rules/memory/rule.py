@@ -21,10 +21,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents.roles import MEMORY, NOTE
-from memlint.api import HINT, Block, Finding, Options, Repo, count
-from memlint.drift.sameness import plain_words
-from memlint.text.phrases import paragraphs_with
+from memlint.api import HINT, Block, Finding, Options, Repo, count, paragraphs_with, plain_words, roles
 
 ID = "memory-rule"
 LEVEL = HINT
@@ -37,7 +34,7 @@ _COVERED, _MOST_COMPARED = 0.7, 50
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for document in (source.document for source in repo.with_role(MEMORY, NOTE)):
+    for document in (source.document for source in repo.with_role(roles.MEMORY, roles.NOTE)):
         rules = [
             statement
             for statement, prose in paragraphs_with(document, _CUES)

@@ -7,7 +7,7 @@ import re
 import subprocess
 from pathlib import Path
 
-AGENTS = ("claude", "codex", "gemini", "copilot", "opencode")
+AGENTS = ("claude", "codex", "gemini", "copilot", "opencode", "qwen", "kimi", "cline-cli")
 # The name of a skill, subagent, command, hook or server whose fate a case records.
 PROBE = r"probe-[a-z0-9]+(?:-[a-z0-9]+)*"
 RECORDINGS = Path(__file__).parent / "recordings"
@@ -27,16 +27,22 @@ def id_of(case):
     return f"{case['agent']}/{case['name']}"
 
 
+def has_probes(case):
+    """Such a case is about skills, subagents, commands, hooks or servers, and not about instructions."""
+    return "probe-" in str(case["files"])
+
+
 def recorded(case):
-    assert "loaded" in case, "this case is not recorded yet: see docs/recording.md"
+    assert "loaded" in case or "active" in case, "this case is not recorded yet: see docs/recording.md"
+    if has_probes(case):
+        return {key: case[key] for key in ("active", "refuses") if key in case}
     return {"loaded": case["loaded"], "truncated": case.get("truncated", [])}
 
 
 def record(case, seen, version):
     """Replaces the case's answer in its file, and gives the case as it now stands."""
-    fresh = case | seen | {"version": version}
-    if not fresh["truncated"]:
-        del fresh["truncated"]
+    fresh = case | {"refuses": False} | seen | {"version": version}
+    fresh = {key: value for key, value in fresh.items() if value or key not in ("truncated", "refuses")}
     cases = [fresh if other["name"] == case["name"] else other for other in read_cases(case["agent"])]
     text = "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in cases)
     (RECORDINGS / f"{case['agent']}.jsonl").write_bytes(text.encode())

@@ -15,7 +15,8 @@ _VERSIONS = {}
 def test_the_agent_loads_what_is_recorded(case, root):
     agent, stage = case["agent"], Stage(case, root)
     cases.lay_out(case, root)
-    seen = import_module(f"tests.agents.real.{agent}").observe(stage)
+    recorder = import_module(f"tests.agents.real.{agent.replace('-', '_')}")
+    seen = stage.probes(recorder.offered) if cases.has_probes(case) else recorder.observe(stage)
     if os.environ.get("MEMLINT_RECORD"):
         assert "PYTEST_XDIST_WORKER" not in os.environ, "record without -n: the workers would write to one file"
         _VERSIONS[agent] = _VERSIONS.get(agent) or stage.version()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from memlint.agents.registry import AGENTS
+from memlint.agents.registry import AGENTS, HOME_VARIABLES
 from tests.agents import cases
 from tests.sandbox import Sandbox
 
@@ -33,11 +33,16 @@ KNOWN_DIFFERENCES = {
     "gemini/import-cycle-through-link": "a loop is found by real paths, so one hop sooner",
     "copilot/apply-to-number": "front matter is read line by line",
     "copilot/apply-to-quoted-key": "front matter is read line by line",
-    "copilot/apply-to-unquoted-item": "a list that is not YAML is read as it was meant",
-    "copilot/apply-to-unquoted-lists": "a list that is not YAML is read as it was meant",
     "copilot/apply-to-negation-alone": "`!` is not understood",
     "copilot/nested-link-to-root": "a link that loads on demand is listed under its own name",
     "copilot/nested-link-to-nested": "a link that loads on demand is listed under its own name",
+}
+# The same for single skills, subagents, hooks and servers.
+KNOWN_PROBES = {
+    "claude/hooks-scripts": {"probe-direct": "a hook is listed even if its script cannot run"},
+    "claude/subagents-not-yaml": {"probe-flush": "quoted text may go on in the first column, as in YAML 1.1"},
+    "claude/skills-hidden": {"probe-manual": "a skill that only a person may start is listed too"},
+    "codex/subagents": dict.fromkeys(["probe-odd-sandbox", "probe-unknown-key"], "its other settings are not checked"),
 }
 EVERY_CASE = cases.every_case()
 
@@ -62,30 +67,53 @@ def skip_unless_this_system_can_hold(case, root):
         pytest.skip("needs a disk that tells letter case apart")
 
 
-@pytest.mark.parametrize("case", [expected(case) for case in EVERY_CASE])
-def test_context_lists_what_the_agent_loaded(case, root, monkeypatch):
+def context_of(case, root, monkeypatch):
     skip_unless_this_system_can_hold(case, root)
     sandbox = Sandbox(root)
-    for name in [name for name in os.environ if name.startswith(("GIT_", "XDG_"))]:
+    for name in [name for name in os.environ if name.startswith(("GIT_", "XDG_", *HOME_VARIABLES))]:
         monkeypatch.delenv(name)
-    for name, value in sandbox.environment.items():
+    for name, value in (sandbox.environment | cases.variables_of(case, root)).items():
         monkeypatch.setenv(name, value)
     cases.lay_out(case, root, commit=False)
 
     touch = ["--touch", str(root / case["touch"])] if "touch" in case else []
-    report = sandbox.json("context", "--agent", case["agent"], "--user", *touch, cwd=str(root / case["cwd"]))
+    return sandbox.json("context", "--agent", case["agent"], "--user", *touch, cwd=str(root / case["cwd"]))
 
+
+def path_in(report, shown, root):
+    return root / "home" / shown[2:] if shown[:2] == "~/" else Path(report["root"], shown)
+
+
+@pytest.mark.parametrize("case", [expected(case) for case in EVERY_CASE if not cases.has_probes(case)])
+def test_context_lists_what_the_agent_loaded(case, root, monkeypatch):
+    report = context_of(case, root, monkeypatch)
     loaded = report["agents"][case["agent"]]["loaded"]
-    paths = [sandbox.home / f["path"][2:] if f["path"][:2] == "~/" else Path(report["root"], f["path"]) for f in loaded]
+    paths = [path_in(report, file["path"], root) for file in loaded]
     files = [(cases.name_of(path, root), file["truncated"]) for path, file in zip(paths, loaded, strict=True)]
     answer = {"loaded": [name for name, _ in files], "truncated": [name for name, is_cut in files if is_cut]}
     assert answer == cases.recorded(case)
 
 
+@pytest.mark.parametrize("case", list(filter(cases.has_probes, EVERY_CASE)), ids=cases.id_of)
+def test_context_lists_what_the_agent_took_up(case, root, monkeypatch):
+    # A component is known by the first probe from its place on, so each key of a JSON file gets a line.
+    files = {
+        name: re.sub(r'(?<=[{,])(?= ?["{])', "\n", text) if name.endswith(".json") else text
+        for name, text in case["files"].items()
+    }
+    report = context_of(case | {"files": files}, root, monkeypatch)
+    active = set()
+    for component in report["agents"][case["agent"]]["components"]:
+        lines = path_in(report, component["path"], root).read_text(encoding="utf-8").split("\n")
+        if not component["dropped"]:
+            active.update(re.findall(cases.PROBE, " ".join([component["path"], *lines[component["line"] - 1 :]]))[:1])
+    assert active ^ set(case["active"]) == set(KNOWN_PROBES.get(cases.id_of(case), ()))
+
+
 def test_each_case_has_a_name_of_its_own_and_each_known_difference_a_case():
     names = list(map(cases.id_of, EVERY_CASE))
     assert len(set(names)) == len(names)
-    assert set(KNOWN_DIFFERENCES) <= set(names)
+    assert {*KNOWN_DIFFERENCES, *KNOWN_PROBES} <= set(names)
 
 
 def test_the_recordings_are_of_the_versions_that_memlint_calls_observed():

@@ -8,6 +8,7 @@ CAPS = {
     "codex-chain-bytes": 32_768,
     "codex-memory-tokens": 2_500,
     "hermes-file-characters": 20_000,
+    "hermes-nested-characters": 8_000,
     "openclaw-file-characters": 20_000,
     "openclaw-total-characters": 60_000,
     "openclaw-user-characters": 4_000,
@@ -18,7 +19,8 @@ CAPS = {
 }
 # The number or its effect is not confirmed, so it only hints until the config states it.
 UNVERIFIED = frozenset(
-    {"codex-memory-tokens", "hermes-file-characters", "windsurf-global-characters", "windsurf-rule-characters"}
+    """codex-memory-tokens hermes-file-characters hermes-nested-characters windsurf-global-characters
+    windsurf-rule-characters""".split()
 )
 
 

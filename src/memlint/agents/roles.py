@@ -1,8 +1,10 @@
-"""What a file is to agents, going by its path alone."""
+"""What a file is to agents, going by its path alone. The tables here are gathered from the specs."""
 
 from functools import cache
 from typing import NamedTuple
 
+from memlint.agents.registry import AGENTS
+from memlint.agents.spec import SettingsFile
 from memlint.workspace.paths import folder_of, name_of
 
 INSTRUCTIONS, RULE, SKILL, IMPORTED = "instructions", "rule", "skill", "imported"
@@ -18,6 +20,19 @@ LINKED = "linked"
 SETTINGS = "settings"
 # Text that may reach a prompt but is checked for secrets alone: samples, misnamed files, imported code.
 OTHER = "other"
+PROSE_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".txt")
+
+
+class NearMiss(NamedTuple):
+    """Says of a path that it looks meant for an agent, which does not read it."""
+
+    agent: str
+    # The path that the agent would read.
+    expected: str
+    # True if only the name suggests it, and a document for people could have that name too.
+    may_be_document: bool = False
+    # The role that it would have there, if it is a skill, a subagent or a command.
+    prompt_role: str = ""
 
 
 class FileRole(NamedTuple):
@@ -34,99 +49,34 @@ class FileRole(NamedTuple):
     bundle: str | None = None
     # Kept in a plugin or a plain `skills/` folder, where agents do not look until it is installed.
     published: bool = False
+    near_miss: NearMiss | None = None
 
     @property
     def scope_style(self) -> str:
         return self.owner or "" if self.role == RULE else ""
 
 
-# The longer of two tails comes first.
-NAMED_FILES = {
-    ".claude/CLAUDE.md": "claude",
-    ".claude/AGENTS.md": "claude",
-    ".github/copilot-instructions.md": "copilot",
-    ".junie/AGENTS.md": "junie",
-    ".junie/guidelines.md": "junie",
-    ".junie/playbook.md": "junie",
-    ".kimi-code/AGENTS.md": "kimi",
-    ".qwen/QWEN.local.md": "qwen",
-    "AGENTS.md": "codex",
-    "AGENTS.override.md": "codex",
-    "AGENT.md": None,
-    "CLAUDE.md": "claude",
-    "CLAUDE.local.md": "claude",
-    "GEMINI.md": "gemini",
-    "QWEN.md": "qwen",
-    "WARP.md": "warp",
-    "HERMES.md": "hermes",
-    ".hermes.md": "hermes",
-    ".clinerules": "cline",
-    ".cursorrules": "cursor",
-    ".roorules": "roo",
-    ".rules": "zed",
-    ".windsurfrules": "windsurf",
-}
+# Several agents read `AGENT.md`, and it is the own file of none.
+NAMED_FILES = {"AGENT.md": None} | {name: agent for agent, spec in AGENTS.items() for name in spec.files}
 RULE_FOLDERS = {
-    ".claude/rules": ("claude", (".md",)),
-    ".cursor/rules": ("cursor", (".mdc",)),
-    ".github/instructions": ("copilot", (".instructions.md",)),
-    ".windsurf/rules": ("windsurf", (".md",)),
-    ".devin/rules": ("windsurf", (".md",)),
-    ".clinerules": ("cline", (".md", ".txt")),
-    ".cline/rules": ("cline", (".md", ".txt")),
-    ".roo/rules": ("roo", (".md", ".txt")),
-    ".kiro/steering": ("kiro", (".md",)),
-    ".junie/rules": ("junie", (".md",)),
-    ".junie/guidelines": ("junie", (".md",)),
+    folder: (agent, spec.rules) for agent, spec in AGENTS.items() if spec.rules for folder in spec.rules.folders
 }
+MEMORY_FOLDERS = {row.folder: (agent, row) for agent, spec in AGENTS.items() for row in spec.memory}
+# A folder that several agents read belongs to the first.
 PROMPT_FOLDERS = {
-    ".claude/agents": (SUBAGENT, "claude", (".md",)),
-    ".claude/commands": (COMMAND, "claude", (".md",)),
-    ".clinerules/workflows": (COMMAND, "cline", (".md",)),
-    ".codex/agents": (SUBAGENT, "codex", (".toml",)),
-    ".codex/prompts": (COMMAND, "codex", (".md",)),
-    ".cursor/agents": (SUBAGENT, "cursor", (".md",)),
-    ".cursor/commands": (COMMAND, "cursor", (".md",)),
-    ".gemini/agents": (SUBAGENT, "gemini", (".md",)),
-    ".gemini/commands": (COMMAND, "gemini", (".toml",)),
-    ".github/agents": (SUBAGENT, "copilot", (".md",)),
-    ".github/prompts": (COMMAND, "copilot", (".prompt.md",)),
-    ".opencode/agent": (SUBAGENT, "opencode", (".md",)),
-    ".opencode/agents": (SUBAGENT, "opencode", (".md",)),
-    ".opencode/command": (COMMAND, "opencode", (".md",)),
-    ".opencode/commands": (COMMAND, "opencode", (".md",)),
-    ".qwen/agents": (SUBAGENT, "qwen", (".md",)),
-    ".qwen/commands": (COMMAND, "qwen", (".md", ".toml")),
-    ".roo/commands": (COMMAND, "roo", (".md",)),
-    ".windsurf/workflows": (COMMAND, "windsurf", (".md",)),
+    folder: (agent, form)
+    for agent, spec in reversed(AGENTS.items())
+    for form in spec.prompts
+    for folder in (*form.folders, *form.user_folders)
 }
-SETTINGS_FILES = frozenset(
-    """.aider.conf.yml .claude/.mcp.json .claude/hooks.json .claude/mcp.json .claude/settings.json
-    .claude/settings.local.json .codex/config.toml .codex/hooks.json .cursor/hooks.json .cursor/mcp.json
-    .gemini/settings.json .github/mcp.json .mcp.json .opencode/opencode.json .opencode/opencode.jsonc
-    .qwen/settings.json .roo/mcp.json .vscode/mcp.json .windsurf/mcp.json opencode.json opencode.jsonc""".split()
-)
-# The agent, how many folders lie between this one and a memory, and whether it belongs to one machine.
-MEMORY_FOLDERS = {
-    ".claude/agent-memory": ("claude", 1, False),
-    ".claude/agent-memory-local": ("claude", 1, True),
-    ".claude/projects": ("claude", 2, True),
-    ".codex/memories": ("codex", 0, True),
-    ".codex/memories_extensions": ("codex", 0, True),
-    ".qwen/projects": ("qwen", 2, True),
-    ".qwen/team-memory": ("qwen", 0, False),
-}
-AGENT_FOLDERS = frozenset(
-    """.agents .amp .claude .cline .clinerules .codex .copilot .cursor .devin .gemini .junie .kimi-code .kiro .opencode
-    .qwen .roo .windsurf""".split()
-)
-_GITHUB_FOLDERS = ("agents", "chatmodes", "instructions", "prompts", "skills")
+_SETTINGS_FILES = [(agent, row) for agent, spec in AGENTS.items() for row in spec.settings_files]
+AGENT_FOLDERS = frozenset(folder for spec in AGENTS.values() for folder in spec.folders)
+_GITHUB_FOLDERS = {name_of(folder) for folder in (*RULE_FOLDERS, *PROMPT_FOLDERS) if folder.startswith(".github/")}
 _SAMPLE_FOLDERS = frozenset(
     """.venv __fixtures__ __snapshots__ 3rdparty fixture fixtures node_modules scaffold scaffolds site-packages template
     templates test-data test-fixtures test_data test_fixtures testdata third-party third_party thirdparty vendor
     vendored""".split()
 )
-PROSE_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".txt")
 
 
 @cache
@@ -143,18 +93,18 @@ def role_of(path: str) -> FileRole | None:
         return FileRole(MEMORY, None, folder_of(path))
     if name == "SKILL.md":
         return FileRole(SKILL, None, folder_of(path), bundle=folder_of(path), published=True)
-    for tail in ("/".join(parts[-2:]), name):
-        if tail in SETTINGS_FILES:
-            return FileRole(SETTINGS, None, path.removesuffix(tail).rstrip("/"))
-    if parts[-3:-1] == [".github", "hooks"] and name.endswith(".json"):
-        return FileRole(SETTINGS, None, "/".join(parts[:-3]))
+    if name.endswith((".json", ".jsonc", ".toml", ".yml")) and (readers := settings_readers(path)):
+        return FileRole(SETTINGS, readers[0][0], readers[0][2], ".local." in name)
     if inside is not None and name.lower().endswith(PROSE_SUFFIXES):
         return FileRole(OTHER, None, folder_of(path))
     return None
 
 
 def _is_agent_folder(parts: list[str], at: int) -> bool:
-    return parts[at] in AGENT_FOLDERS or (parts[at] == ".github" and parts[at + 1] in _GITHUB_FOLDERS)
+    """An agent that memlint does not know counts too, if it keeps skills in the usual way."""
+    if parts[at] == ".github":
+        return parts[at + 1] in _GITHUB_FOLDERS
+    return parts[at] in AGENT_FOLDERS or (parts[at].startswith(".") and parts[at + 1] == "skills")
 
 
 def _in_agent_folder(parts: list[str], at: int) -> FileRole | None:
@@ -162,22 +112,34 @@ def _in_agent_folder(parts: list[str], at: int) -> FileRole | None:
     # Roo has a folder of rules for each mode.
     pair = ".roo/rules" if parts[at] == ".roo" and parts[at + 1].startswith("rules-") else "/".join(parts[at : at + 2])
     if pair in MEMORY_FOLDERS and name.endswith(".md"):
-        owner, between, personal = MEMORY_FOLDERS[pair]
-        if len(below) > between and (between < 2 or below[1] == "memory"):
-            is_index = len(below) == between + 1 and name in ("MEMORY.md", "memory_summary.md")
-            return FileRole(MEMORY if is_index else NOTE, owner, "/".join(parts[: at + 2 + between]), personal)
-    if rules := (below and RULE_FOLDERS.get(pair)) or (pair != ".clinerules/workflows" and RULE_FOLDERS.get(parts[at])):
-        return FileRole(RULE, rules[0], above) if name.endswith(rules[1]) else None
-    if below and (prompts := PROMPT_FOLDERS.get(pair)) and name.endswith(prompts[2]):
-        if name not in NAMED_FILES and name not in ("README.md", "SKILL.md"):
-            return FileRole(prompts[0], prompts[1], above)
-    if parts[at + 1] == "skills" and below:
-        if name == "SKILL.md" and (len(below) == 2 or (len(below) > 2 and parts[at] != ".claude")):
-            return FileRole(
-                SKILL, "claude" if parts[at] == ".claude" else None, above, bundle=folder_of("/".join(parts))
-            )
+        agent, (_, depth, personal) = MEMORY_FOLDERS[pair]
+        if len(below) > depth and (depth < 2 or below[1] == "memory"):
+            is_index = len(below) == depth + 1 and name in ("MEMORY.md", "memory_summary.md")
+            return FileRole(MEMORY if is_index else NOTE, agent, "/".join(parts[: at + 2 + depth]), personal)
+    if parts[at + 1] in ("skills", "skill") and below:
+        if name == "SKILL.md" and below[1:]:
+            # Only Claude Code's folder is a sign of who is in use; tools that install skills fill all the others.
+            return FileRole(SKILL, "claude" if parts[at] == ".claude" else None, above, bundle="/".join(parts[:-1]))
         return FileRole(OTHER, None, above) if name.lower().endswith(PROSE_SUFFIXES) else None
+    if below and pair in PROMPT_FOLDERS:
+        agent, form = PROMPT_FOLDERS[pair]
+        is_prompt = name.endswith(form.suffixes) and name not in NAMED_FILES and name != "README.md"
+        return FileRole(form.kind, agent, above) if is_prompt else None
+    if rules := (below and RULE_FOLDERS.get(pair)) or RULE_FOLDERS.get(parts[at]):
+        return FileRole(RULE, rules[0], above) if name.endswith(rules[1].suffixes) else None
     return None
+
+
+@cache
+def settings_readers(path: str, at_home: bool = False) -> list[tuple[str, SettingsFile, str]]:
+    """Each agent that reads such a file, with its row and the folder that the file is for. The owner is first."""
+    found = []
+    for agent, row in _SETTINGS_FILES:
+        start, star, end = (row.user_path if at_home else row.path).partition("*")
+        above, matched, rest = f"/{path}".rpartition(f"/{start}")
+        if start and matched and (rest.endswith(end) if star else not rest):
+            found.append((agent, row, above[1:]))
+    return sorted(found, key=lambda reader: len(reader[2]))
 
 
 def is_memory_folder(folder: str) -> bool:
@@ -185,10 +147,10 @@ def is_memory_folder(folder: str) -> bool:
     return name_of(folder).lstrip(".").lower() in ("memory", "memories")
 
 
-def is_sample(path: str) -> bool:
-    """Under test fixtures, templates or vendored code. The name of a rule's or a skill's folder does not count."""
-    file_role = role_of(path)
-    folder = file_role.folder if file_role and file_role.role in (RULE, SKILL, SUBAGENT, COMMAND) else folder_of(path)
-    if file_role and file_role.published:
-        folder = folder_of(folder)
+def is_sample(path: str, file_role: FileRole | None = None) -> bool:
+    """Under test fixtures, templates or vendored code. Names inside a folder of rules, or a skill, do not count."""
+    file_role = file_role or role_of(path)
+    folder = folder_of(path)
+    if file_role and file_role.role in (RULE, SKILL, SUBAGENT, COMMAND):
+        folder = folder_of(file_role.folder) if file_role.published and file_role.role == SKILL else file_role.folder
     return any(part in _SAMPLE_FOLDERS or "{{" in part for part in folder.lower().split("/"))

@@ -5,8 +5,9 @@ from functools import cache
 from typing import NamedTuple
 
 from memlint.agents import claude_text
+from memlint.agents.registry import AGENTS
 from memlint.markdown.document import Document
-from memlint.markdown.front_matter import LIST, TEXT, FrontMatter, Value
+from memlint.markdown.front_matter import LIST, TEXT, FrontMatter, Value, parse_yaml
 from memlint.workspace import globs
 from memlint.workspace.paths import is_within
 
@@ -39,23 +40,35 @@ def scope_of(document: Document, style: str, base: str) -> Scope:
         patterns = _patterns(claude_text.front_matter(document).fields.get("paths")) if has_key else ()
         is_scoped = any(pattern not in ("", "**") for pattern in _claude_globs(patterns))
         return Scope(MATCHING, patterns, style, base) if is_scoped else Scope()
+    rules = AGENTS[style].rules if style else None
+    if not rules or not rules.pattern_keys:
+        return Scope()
     loose = (document.loose_front_matter or FrontMatter({})).fields
     said = {key: value.text.partition(" #")[0].strip() for key, value in loose.items()}
-    mode, key = ALWAYS, "paths"
-    if style == "cursor":
-        mode, key = ALWAYS if said.get("alwaysApply") == "true" else MATCHING, "globs"
-    elif style == "windsurf":
-        mode, key = {"always_on": ALWAYS, "glob": MATCHING}.get(said.get("trigger", "always_on"), ON_REQUEST), "globs"
-    elif style == "kiro":
-        mode = {"always": ALWAYS, "fileMatch": MATCHING}.get(said.get("inclusion", "always"), ON_REQUEST)
-        key = "fileMatchPattern"
-    elif style in ("copilot", "cline"):
-        key = "applyTo" if style == "copilot" and "applyTo" in loose else key
-        mode = MATCHING if _written_patterns(document, key) not in ((), ("**",), ("**/*",), ("*",)) else ALWAYS
+    key = next((key for key in rules.pattern_keys if key in loose), rules.pattern_keys[0])
+    patterns = _written_patterns(document, key)
+    if rules.mode_key:
+        always, matching, *_ = rules.modes
+        mode = {always: ALWAYS, matching: MATCHING}.get(said.get(rules.mode_key, always), ON_REQUEST)
+    elif style == "cursor":
+        mode = ALWAYS if said.get("alwaysApply") == "true" else MATCHING
+    elif style == "copilot" and is_broken_list(document, key):
+        # On one line it is taken for one pattern, which matches nothing. On several it is not seen.
+        mode = ON_REQUEST if said[key] else ALWAYS
+    else:
+        mode = ALWAYS if patterns in ((), ("**",), ("**/*",), ("*",)) else MATCHING
     if mode != MATCHING:
         return Scope(mode)
-    patterns = _written_patterns(document, key)
     return Scope(MATCHING, patterns, style, base) if patterns else Scope(ON_REQUEST)
+
+
+def is_broken_list(document: Document, key: str) -> bool:
+    """Whether the key's value is written with quotes, brackets or dashes, and yet is not YAML."""
+    value = (document.loose_front_matter or FrontMatter({})).fields.get(key)
+    if not value or not (value.items or value.text.startswith(("[", '"', "'"))):
+        return False
+    is_suspect = document.front_matter and document.front_matter.fault
+    return bool(is_suspect and parse_yaml(document.text[value.key_start : value.end] + "\n", 0).fault)
 
 
 def written_value(document: Document, key: str) -> Value | None:

@@ -7,10 +7,10 @@ from memlint.agents import context as c
 from memlint.agents import registry
 from memlint.agents.caps import estimate_tokens
 from memlint.agents.context import Context, Loaded, Skipped, Visit
-from memlint.agents.near_misses import near_miss
-from memlint.agents.roles import INSTRUCTIONS, RULE
+from memlint.agents.roles import INSTRUCTIONS, RULE, SETTINGS, FileRole
 from memlint.engine.project import Project
 from memlint.engine.redaction import concealer
+from memlint.view.components import components
 from memlint.view.repo import Repo
 from memlint.workspace.paths import is_outside, is_within, name_of
 
@@ -40,6 +40,17 @@ class Unsent(NamedTuple):
     real_path: str
 
 
+class Offered(NamedTuple):
+    """A skill, subagent, command, hook or server. Nothing of a command line is kept, since it may hold a key."""
+
+    kind: str
+    name: str
+    path: str
+    line: int
+    # Why the agent does not take it up.
+    dropped: str | None
+
+
 class AgentView(NamedTuple):
     agent: str
     title: str
@@ -50,6 +61,7 @@ class AgentView(NamedTuple):
     budget: int
     # True if the agent itself cuts at the budget; else it is that of `budget-context`.
     is_hard: bool
+    components: tuple[Offered, ...]
 
 
 def overview(project: Project, agent: str | None, cwd: str, reads: tuple[str, ...]) -> list[AgentView]:
@@ -57,6 +69,7 @@ def overview(project: Project, agent: str | None, cwd: str, reads: tuple[str, ..
     contexts = [registry.load(name, repo.reader, Visit(cwd, reads)) for name in ([agent] if agent else repo.agents)]
     advice = project.config.setting(project.config.rules["budget-context"], "max")
     skips = [list(_left_out(repo, context)) for context in contexts]
+    offers = {context.agent: components(repo, context.agent, cwd) for context in contexts}
     conceal = concealer(repo.reader)
     return [
         AgentView(
@@ -68,6 +81,10 @@ def overview(project: Project, agent: str | None, cwd: str, reads: tuple[str, ..
             tuple(_unsent(repo, context, skip, conceal) for skip in skipped),
             advice if context.budget is None else context.budget,
             context.budget is not None,
+            tuple(
+                Offered(kind, conceal(name), repo.files.shown(place.path), place.line, conceal(dropped) or None)
+                for kind, name, place, dropped in offers[context.agent]
+            ),
         )
         for context, skipped in zip(contexts, skips, strict=True)
     ]
@@ -105,24 +122,30 @@ def _passed_over(repo: Repo, context: Context) -> Iterator[Skipped]:
     file_roles = {
         path: file_role
         for path, file_role in repo.file_roles.items()
-        if path not in named and (file_role.role in (INSTRUCTIONS, RULE) or _is_misnamed(path, context.agent))
+        if path not in named
+        and (file_role.role in (INSTRUCTIONS, RULE) or _is_misnamed(path, file_role, context.agent))
         if file_role.owner == context.agent or not is_outside(path)
     }
     reads = tuple({f"{s.folder}/*": None for s in file_roles.values() if s.folder and not is_outside(s.folder)})
     later = registry.load(context.agent, repo.reader, Visit(context.cwd, reads, every_scope=True))
-    could_load, skipped = {file.path for file in later.loaded}, {skip.path: skip for skip in later.skipped}
+    could_load, skipped = {file.document.path for file in later.loaded}, {skip.path: skip for skip in later.skipped}
     for path, file_role in file_roles.items():
         is_elsewhere = not is_outside(path) and not is_within(context.cwd, file_role.folder)
-        if path in could_load or path in skipped:
-            yield skipped.get(path) or Skipped(path, c.LATER)
+        # It may load under another name, through a link.
+        if repo.files.real(path) in could_load:
+            yield Skipped(path, c.LATER)
+        elif path in skipped:
+            yield skipped[path]
         else:
             is_own = file_role.owner == context.agent or name_of(path) in map(name_of, named)
             yield Skipped(path, c.ELSEWHERE if is_elsewhere and is_own else c.UNREAD)
 
 
-def _is_misnamed(path: str, agent: str) -> bool:
-    miss = near_miss(path)
-    return miss is not None and miss.agent == agent and not (miss.may_be_document and "/" in path)
+def _is_misnamed(path: str, file_role: FileRole, agent: str) -> bool:
+    miss = file_role.near_miss
+    if not miss or miss.prompt_role or file_role.role == SETTINGS:
+        return False
+    return miss.agent == agent and not (miss.may_be_document and "/" in path)
 
 
 def _unsent(repo: Repo, context: Context, skip: Skipped, conceal: Callable[[str], str]) -> Unsent:

@@ -35,6 +35,8 @@ class FrontMatter(NamedTuple):
     # Why it is not a YAML mapping, and where.
     fault: str = ""
     fault_at: int = 0
+    # A key that stands twice at the top, which strict parsers refuse.
+    repeated_key: str = ""
 
 
 def extent(text: str) -> tuple[int, int, int] | None:
@@ -62,7 +64,9 @@ def parse_yaml(source: str, base: int) -> FrontMatter:
     if not isinstance(top, yaml.MappingNode):
         return FrontMatter({}, "it is not a list of `key: value` lines" if top else "", base)
     pairs = [(key, value) for key, value in top.value if isinstance(key.value, str)]
-    return FrontMatter({k.value: _value(v, base, 1)._replace(key_start=base + k.start_mark.index) for k, v in pairs})
+    fields = {k.value: _value(v, base, 1)._replace(key_start=base + k.start_mark.index) for k, v in pairs}
+    repeated = (k.value for k, _ in pairs if fields[k.value].key_start != base + k.start_mark.index)
+    return FrontMatter(fields, repeated_key=next(repeated, ""))
 
 
 def _is_plain(source: str) -> bool:
@@ -82,16 +86,17 @@ def _value(node: "Node", base: int, levels: int) -> Value:
 def parse_lines(source: str, base: int) -> FrontMatter:
     """Reads `key: rest of the line` and simple lists, as agents do whose front matter need not be YAML."""
     fields: dict[str, Value] = {}
-    key = ""
+    key = repeated = ""
     for line in re.finditer(r"^(?:([\w-]+):|[ \t]*-(?= ))[ \t]*(.*)", source, re.MULTILINE):
         written, start = line[2].rstrip(), base + line.start(2)
         value = Value(TEXT if written else NULL, _unquoted(written), start, start + len(written))
         if key := line[1] or key:
             if line[1]:
+                repeated = repeated or (key if key in fields else "")
                 fields[key] = value._replace(key_start=base + line.start())
             elif fields[key].kind != TEXT and len(fields[key].items) < limits.BRACE_PATTERNS:
                 fields[key] = fields[key]._replace(kind=LIST, end=value.end, items=(*fields[key].items, value))
-    return FrontMatter(fields)
+    return FrontMatter(fields, repeated_key=repeated)
 
 
 def _unquoted(text: str) -> str:

@@ -1,9 +1,12 @@
 """What agents load, for people."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
+from textwrap import wrap
 
 from memlint.agents import context as c
+from memlint.agents.spec import COMMAND, HOOK, SERVER, SKILL, SUBAGENT
 from memlint.engine.overview import AgentView, Sent
 from memlint.findings import ERROR, WARNING
 from memlint.report.text import Screen, head, inert, tail, width
@@ -18,12 +21,19 @@ _WORDS = {
     c.MISSING: "missing",
 }
 _STYLES = {"yes": "good", "hidden": WARNING, "cut": ERROR, "missing": ERROR, "later": "faint", "-": "faint"}
+_KINDS = {SKILL: "Skills", SUBAGENT: "Subagents", COMMAND: "Commands", HOOK: "Hooks", SERVER: "MCP servers"}
 _MEANINGS = {"later": "after a read", "hidden": "by another file", "off": "by a setting", "cut": "text is lost"}
+
+
+def _leading(path: str) -> str:
+    """For the start of a line, where the runner of GitHub Actions takes `::` for a command."""
+    shown = inert(path)
+    return f"./{shown}" if shown.lstrip().startswith("::") else shown
 
 
 def _padded(text: str, cells: int) -> str:
     """A long path loses its middle."""
-    shown = inert(text)
+    shown = _leading(text)
     if width(shown) > cells:
         start = head(shown, cells // 3 + 1)[:-1]
         shown = start + tail(shown, cells - width(start))
@@ -47,7 +57,31 @@ def in_detail(view: AgentView, screen: Screen) -> str:
         lines.append("Nothing is loaded.")
     if view.skipped:
         lines += ["", screen.paint("strong", "Not loaded"), *_not_loaded(view, screen)]
-    return "\n".join([*lines, ""])
+    return "\n".join([*lines, *_components(view, screen), ""])
+
+
+def _components(view: AgentView, screen: Screen) -> Iterator[str]:
+    for kind, title in _KINDS.items():
+        found = [component for component in view.components if component.kind == kind]
+        if not found:
+            continue
+        yield from ("", screen.paint("strong", title))
+        times = Counter(component.name for component in found if not component.dropped)
+        if times:
+            names = ", ".join(name + f" ({number})" * (number > 1) for name, number in times.items())
+            yield from (
+                f"  {_leading(line)}" for line in wrap(inert(names), screen.columns - 4, break_on_hyphens=False)
+            )
+        for _, name, path, line, dropped in (component for component in found if component.dropped):
+            yield f"  {screen.paint(ERROR, 'dropped')} {inert(name)} {screen.paint('faint', f'({inert(path)}:{line})')}"
+            yield from (f"    {_leading(line)}" for line in wrap(inert(dropped or ""), screen.columns - 6))
+
+
+def _counts(view: AgentView, kind: str) -> str:
+    """Such as "3", or "3 of 5" where two are dropped."""
+    found = [component for component in view.components if component.kind == kind]
+    taken = sum(not component.dropped for component in found)
+    return "-" if not found else str(taken) if taken == len(found) else f"{taken} of {len(found)}"
 
 
 def _label(file: Sent) -> str:
@@ -84,7 +118,7 @@ def _not_loaded(view: AgentView, screen: Screen) -> Iterator[str]:
         by_reason.setdefault(file.reason, []).append(file.path)
     for reason, paths in by_reason.items():
         yield screen.paint("faint", head(f"  {inert(reason[0].upper() + reason[1:])}:", screen.columns))
-        yield from (f"    {tail(inert(path), screen.columns - 4)}" for path in paths[:_MOST_FOR_A_REASON])
+        yield from (f"    {tail(_leading(path), screen.columns - 4)}" for path in paths[:_MOST_FOR_A_REASON])
         if len(paths) > _MOST_FOR_A_REASON:
             yield f"    … and {len(paths) - _MOST_FOR_A_REASON:,} more, which `--format json` lists"
 
@@ -110,7 +144,7 @@ def side_by_side(views: list[AgentView], screen: Screen) -> str:
     lines = [f"What each agent loads when started {_where(views[0])}"]
     for first in range(0, len(views), at_once):
         agents = list(columns)[first : first + at_once]
-        lines += ["", " " * cells + screen.paint("strong", "".join(f"{agent:>9}" for agent in agents))]
+        lines += ["", " " * cells + screen.paint("strong", "".join(f" {agent:>8}" for agent in agents))]
         for path in shown:
             words = [columns[agent].get(path, "-") for agent in agents]
             lines.append(
@@ -120,6 +154,11 @@ def side_by_side(views: list[AgentView], screen: Screen) -> str:
         for label, numbers in totals.items():
             figures = "".join(f"{number:>9,}" for number in numbers[first : first + at_once])
             lines.append(screen.paint("strong", _padded(label, cells) + figures))
+        for kind, title in _KINDS.items():
+            if any(component.kind == kind for view in views for component in view.components):
+                counts = (_counts(view, kind) for view in views[first : first + at_once])
+                cells_of_row = (screen.paint(WARNING if " " in text else "good", f" {text:>8}") for text in counts)
+                lines.append(_padded(title, cells) + "".join(cells_of_row))
     used = {column.get(path) for column in columns.values() for path in shown}
     legend = "; ".join(f"{word}: {meaning}" for word, meaning in _MEANINGS.items() if word in used)
     notes = [*filter(None, [legend]), "`memlint context --agent AGENT` shows the order and the reasons."]

@@ -9,6 +9,7 @@ def render(root: str, views: list[AgentView]) -> str:
         view.agent: {
             "loaded": [file._asdict() for file in view.loaded],
             "skipped": [file._asdict() for file in view.skipped],
+            "components": [component._asdict() for component in view.components],
             "budget": view.budget,
             "budget_cuts": view.is_hard,
             "observed_version": view.version,

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from memlint.agents import registry
-from memlint.agents.context import Context, Loaded, Visit
+from memlint.agents import claude_text, registry
+from memlint.agents.components import LaunchedFile
+from memlint.agents.context import Context, Loaded, Mention, Visit
 from memlint.agents.reader import Reader
 from memlint.agents.roles import (
     BUNDLED,
@@ -29,11 +30,16 @@ from memlint.agents.scopes import Scope, scope_of
 from memlint.history.evidence import History
 from memlint.markdown.document import Document
 from memlint.project.manifests import Manifests
+from memlint.secrets import is_secret_file
+from memlint.view.components import settings_readings
 from memlint.view.discovery import agents_in_use, discover
 from memlint.view.links import linked_documents
 from memlint.view.upkeep import Upkeep
 from memlint.workspace import globs
 from memlint.workspace.paths import folder_of, is_outside, suffix_of
+
+if TYPE_CHECKING:
+    from memlint.agents.components.settings import SettingsReading
 
 _Result = TypeVar("_Result")
 _TEXTS = (INSTRUCTIONS, RULE, SKILL, MEMORY, NOTE, IMPORTED)
@@ -85,6 +91,11 @@ class Source(NamedTuple):
     def path(self) -> str:
         return self.document.path
 
+    @property
+    def mentions(self) -> list[Mention]:
+        """What Claude Code would take for imports in it, whichever agent reads it."""
+        return claude_text.mentions(self.document) if "@" in self.document.text else []
+
 
 class Repo:
     """Everything is worked out when first asked for, and once."""
@@ -121,7 +132,7 @@ class Repo:
 
     def is_sample(self, path: str) -> bool:
         """Checked for secrets alone, unless `include` names it."""
-        if is_outside(path) or not is_sample(path):
+        if is_outside(path) or not is_sample(path, self._found.get(path)):
             return False
         return not any(globs.matches(pattern, path) for pattern in self.selection.include)
 
@@ -202,7 +213,7 @@ class Repo:
                 )
             else:
                 is_prose = file.path.lower().endswith(PROSE_SUFFIXES) or not suffix_of(file.path)
-                is_ours = is_prose and not self.files.in_submodule(file.document.path)
+                is_ours = is_prose and not is_secret_file(file.path) and not self.files.in_submodule(file.document.path)
                 file_role = FileRole(IMPORTED if is_ours else OTHER, None, folders.get(file.via, ""))
             folders[file.path] = file_role.folder
             yield file, file_role
@@ -217,6 +228,22 @@ class Repo:
         place = file_role.role, file_role.folder, spellings, file_role.owner
         not_edited = self._upkeep.why_not_edited(document, file_role)
         return Source(document, *place, agents, scope, file_role.bundle, file_role.published, (), not_edited)
+
+    @cached_property
+    def settings_readings(self) -> "list[SettingsReading]":
+        """Each file of settings, hooks or servers, as its agent reads it."""
+        return settings_readings(self)
+
+    @cached_property
+    def launched_files(self) -> tuple[LaunchedFile, ...]:
+        """The files in the repository that must be there for a hook or an MCP server to run."""
+        return tuple(file for file in self.launched_anywhere if not file.is_elsewhere)
+
+    @cached_property
+    def launched_anywhere(self) -> tuple[LaunchedFile, ...]:
+        """The same, with those that are named by an absolute path or from the home folder."""
+        readings = (reading for reading in self.settings_readings if not is_outside(reading.path))
+        return tuple(dict.fromkeys(file for reading in readings for file in reading.launched_files()))
 
     def with_role(self, *roles: str) -> tuple[Source, ...]:
         return tuple(source for source in self.sources if source.role in roles)

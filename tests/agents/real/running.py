@@ -22,11 +22,13 @@ class RefusedError(Exception):
 
 def binary_of(agent):
     """The program that the user named for this agent, or "" if there is none."""
-    return os.environ.get(f"MEMLINT_{agent.upper()}", "")
+    return os.environ.get(f"MEMLINT_{agent.upper().replace('-', '_')}", "")
 
 
 def needs(agent):
-    return pytest.mark.skipif(not binary_of(agent), reason=f"set MEMLINT_{agent.upper()}: see docs/recording.md")
+    return pytest.mark.skipif(
+        not binary_of(agent), reason=f"set MEMLINT_{agent.upper().replace('-', '_')}: see docs/recording.md"
+    )
 
 
 class Stage(NamedTuple):

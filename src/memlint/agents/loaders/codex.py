@@ -2,8 +2,10 @@
 
 from memlint.agents import context as c
 from memlint.agents.context import Context, Cut, Loaded, Visit
-from memlint.agents.importing import Session
-from memlint.agents.reader import Reader, strings
+from memlint.agents.loaders.importing import Session
+from memlint.agents.reader import Reader
+from memlint.agents.specs.codex import CONFIG
+from memlint.config_files import strings
 from memlint.markdown.document import Document, normalised
 
 _NAMES = ["AGENTS.override.md", "AGENTS.md"]
@@ -19,9 +21,9 @@ def load(reader: Reader, visit: Visit) -> Context:
             else:
                 session.loaded.append(Loaded(path, document))
 
-    user = reader.at_home(".codex/config.toml")
+    user = reader.at_home(CONFIG)
     chain = reader.project_chain(visit.cwd, strings([".git", *reader.setting(user, "project_root_markers")][-1]))
-    configs = user + [files.join(folder, ".codex/config.toml") for folder in chain]
+    configs = user + [files.join(folder, CONFIG) for folder in chain]
     caps = [cap for cap in reader.setting(configs, "project_doc_max_bytes") if type(cap) is int and cap >= 0]
     left = budget = caps[-1] if caps else reader.caps["codex-chain-bytes"]
     names = dict.fromkeys(_NAMES + fallback_names(reader, configs))

@@ -2,9 +2,9 @@
 
 from memlint.agents import claude_text
 from memlint.agents import context as c
-from memlint.agents.claude_settings import BOTH, FALLBACK, MANAGED_ONLY, read_settings
 from memlint.agents.context import Context, Cut, Loaded, Visit
-from memlint.agents.importing import Dialect, Session
+from memlint.agents.loaders.claude_settings import BOTH, FALLBACK, MANAGED_ONLY, read_settings
+from memlint.agents.loaders.importing import Dialect, Session
 from memlint.agents.memory import memory_cut
 from memlint.agents.reader import Reader, folders_between
 from memlint.agents.scopes import ALWAYS, Scope, scope_of
@@ -38,11 +38,14 @@ class _ClaudeSession(Session):
 
     def start(self) -> None:
         if self.settings.mode != MANAGED_ONLY:
-            for home in self.reader.at_home(""):
-                self.loaded += self._named(home, (".claude/CLAUDE.md",), user=True) + self._rules(home, user=True)[0]
+            for user in self.reader.at_home(".claude"):
+                self.loaded += self._named(user, ("CLAUDE.md",), user=True) + self._rules(user, user=True)[0]
             by_folder = {}
             for folder in self.files.chain(self.visit.cwd):
-                shared, rules, local = self._named(folder, _SHARED), self._rules(folder)[0], self._named(folder, _LOCAL)
+                # A worktree inside the main checkout has its own copy of all but the personal file.
+                is_shared = not self._is_in_main_checkout(folder)
+                shared = self._named(folder, _SHARED) if is_shared else []
+                rules, local = self._rules(folder)[0], self._named(folder, _LOCAL)
                 by_folder[folder] = shared + rules + local
                 self.project_files += by_folder[folder]
                 self.blocker = self.blocker or next((file.path for file in shared + local), None)
@@ -54,7 +57,7 @@ class _ClaudeSession(Session):
 
     def read_files(self) -> None:
         self.seen, self.on_demand = set(), True
-        found = [file for home in self.reader.at_home("") for file in self._rules(home, user=True)[1]]
+        found = [file for user in self.reader.at_home(".claude") for file in self._rules(user, user=True)[1]]
         blockers = {}
         for folder in folders_between(self.visit.cwd, self.visit.reads):
             own = self._named(folder, _SHARED + _LOCAL)
@@ -68,6 +71,10 @@ class _ClaudeSession(Session):
             found += [file._replace(cut=self._preview(file.document)) for file in files]
         sent = set(map(_known_as, self.loaded)).union(self.visit.reads)
         self.loaded += [file for file in found if _known_as(file) not in sent]
+
+    def _is_in_main_checkout(self, folder: str) -> bool:
+        main = self.settings.main_checkout
+        return main is not None and is_outside(folder) and is_within(folder, main)
 
     def _named(self, folder: str, names: tuple[str, ...], user: bool = False) -> list[Loaded]:
         return [file for name in names for file in self._with_imports(self.files.join(folder, name), user, self.seen)]
@@ -103,8 +110,8 @@ class _ClaudeSession(Session):
     def _rules(self, folder: str, user: bool = False) -> tuple[list[Loaded], list[Loaded]]:
         """The files that are always on, and the scoped ones that the reads bring in. Each import has its own scope."""
         always, matching = list[Loaded](), list[Loaded]()
-        for path in self.files.walk(self.files.join(folder, ".claude/rules")):
-            if not path.endswith(".md"):
+        for path in self.files.walk(self.files.join(folder, "rules" if user else ".claude/rules")):
+            if not path.endswith(".md") or (not user and self._is_in_main_checkout(folder)):
                 continue
             real = self.files.real(path)
             if real != path:
@@ -132,7 +139,7 @@ class _ClaudeSession(Session):
         found, seen = {folder: list[Loaded]() for folder in blockers}, set[str]()
         sent = {file.path for file in self.loaded + self.project_files}
         for folder, path in ((folder, self.files.join(folder, name)) for folder in blockers for name in _AGENTS):
-            if path in sent or not self.reader.document(path):
+            if path in sent or self._is_in_main_checkout(folder) or not self.reader.document(path):
                 continue
             if self.settings.mode not in (FALLBACK, BOTH):
                 self.skip(path, c.EXCLUDED)

@@ -4,8 +4,10 @@ import re
 
 from memlint.agents import context as c
 from memlint.agents.context import Context, Loaded, Mention, Visit
-from memlint.agents.importing import Dialect, Session
-from memlint.agents.reader import Reader, folders_between, strings
+from memlint.agents.loaders.importing import Dialect, Session
+from memlint.agents.reader import Reader, folders_between
+from memlint.agents.specs.gemini import SETTINGS
+from memlint.config_files import strings
 from memlint.markdown.document import Document
 from memlint.workspace.paths import folder_of, is_within
 
@@ -40,7 +42,13 @@ def file_names(reader: Reader, cwd: str) -> list[str]:
 
 
 def _settings(reader: Reader, cwd: str) -> list[str]:
-    return [*reader.at_home(".gemini/settings.json"), reader.files.join(cwd, ".gemini/settings.json")]
+    return [*reader.at_home(SETTINGS), reader.files.join(cwd, SETTINGS)]
+
+
+def _private_memory(reader: Reader, cwd: str) -> list[str]:
+    """The folder of the memory that belongs to the project where the session starts."""
+    ids = reader.setting(reader.at_home(".gemini/projects.json"), "projects", reader.files.absolute(cwd))
+    return reader.at_home(*(f".gemini/tmp/{id}/memory" for id in strings(ids)))
 
 
 def load(reader: Reader, visit: Visit) -> Context:
@@ -50,7 +58,7 @@ def load(reader: Reader, visit: Visit) -> Context:
     is_flat = reader.setting(settings, "context", "importFormat")[-1:] == ["flat"]
     taken: set[str] = set()
 
-    def distinct(folders: list[str]) -> list[Loaded]:
+    def distinct(folders: list[str], names: list[str] = names) -> list[Loaded]:
         found = []
         for path in (files.join(folder, name) for folder in folders for name in names):
             if (document := session.open(path)) and document.path in taken:
@@ -68,7 +76,8 @@ def load(reader: Reader, visit: Visit) -> Context:
         flat = is_flat and not top.on_demand
         session.loaded += session.expand(top, _FLAT if flat else DIALECT, gate, set() if flat else None)
 
-    user = distinct(reader.at_home(".gemini"))
+    memory = _private_memory(reader, visit.cwd)
+    user = distinct(reader.at_home(".gemini")) + (distinct(memory, ["MEMORY.md"]) or distinct(memory))
     added = [name for value in reader.setting(settings, "context", "includeDirectories") for name in strings(value)]
     starts = [visit.cwd, *filter(files.is_folder, (session.locate(visit.cwd, name) for name in added))]
     folders = dict.fromkeys(folder for start in starts for folder in reader.project_chain(start, markers))

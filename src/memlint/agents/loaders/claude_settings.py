@@ -3,19 +3,14 @@
 import re
 from typing import NamedTuple
 
-from memlint.agents.reader import Reader, strings
+from memlint.agents.loaders.worktrees import main_checkout
+from memlint.agents.reader import Reader
+from memlint.agents.specs.claude import PLUGIN_IDS
+from memlint.config_files import strings
 from memlint.workspace import globs
 from memlint.workspace.paths import folder_of, is_outside, is_within
 
 FALLBACK, BOTH, CLAUDE_ONLY, MANAGED_ONLY = "fallback", "claude-md-and-agents-md", "claude-md", "managed-only"
-PLUGIN_IDS = ("cc-plugin-agents-md@builtin", "agents-md@builtin")
-# One value of another type voids the whole file.
-_TYPES = {
-    ("claudeMdExcludes",): list,
-    ("permissions", "deny"): list,
-    ("autoMemoryEnabled",): bool,
-    ("autoMemoryDirectory",): str,
-}
 
 
 class ClaudeSettings(NamedTuple):
@@ -25,6 +20,8 @@ class ClaudeSettings(NamedTuple):
     denied: dict[str, list[str]]
     approves_external: bool
     memory_folder: str | None
+    # For a session in a linked worktree.
+    main_checkout: str | None
 
     def excludes_path(self, absolute: str) -> bool:
         return any(_excludes(pattern, absolute) for pattern in self.excludes)
@@ -48,7 +45,10 @@ def _excludes(pattern: str, absolute: str) -> bool:
 def read_settings(reader: Reader, cwd: str) -> ClaudeSettings:
     files, project = reader.files, reader.project_chain(cwd)[0]
     user = [path for path in reader.at_home(".claude/settings.json") if _is_valid(reader, path)]
-    local = [files.join(folder, ".claude/settings.local.json") for folder in dict.fromkeys([project, cwd])]
+    main = None if project else main_checkout(files)
+    local = [
+        files.join(folder, ".claude/settings.local.json") for folder in dict.fromkeys([main or project, project, cwd])
+    ]
     every = user + [path for path in [files.join(cwd, ".claude/settings.json"), *local] if _is_valid(reader, path)]
 
     modes = [m for id in PLUGIN_IDS for m in reader.setting(user, "pluginConfigs", id, "options", "instructionFiles")]
@@ -67,14 +67,17 @@ def read_settings(reader: Reader, cwd: str) -> ClaudeSettings:
         [pattern for value in reader.setting(every, "claudeMdExcludes") for pattern in strings(value)],
         denied,
         reader.setting(reader.at_home(".claude.json"), *approval) == [True],
-        _memory_folder(reader, every, project),
+        _memory_folder(reader, every, main or project),
+        main,
     )
 
 
 def _is_valid(reader: Reader, path: str) -> bool:
-    settings = reader.settings(path)
-    is_typed = all(isinstance(settings.get(*keys), (kind, type(None))) for keys, kind in _TYPES.items())
-    return is_typed and all(isinstance(pattern, str) for pattern in settings.get("claudeMdExcludes") or ())
+    if not reader.settings(path).values:
+        return False
+    from memlint.agents.components.settings import is_obeyed
+
+    return is_obeyed(reader, "claude", path)
 
 
 def _denied(reader: Reader, cwd: str, top: str, pattern: str) -> tuple[str, str]:
@@ -88,9 +91,11 @@ def _denied(reader: Reader, cwd: str, top: str, pattern: str) -> tuple[str, str]
 
 def _memory_folder(reader: Reader, every: list[str], project: str) -> str | None:
     files = reader.files
-    if files.home is None or reader.setting(every, "autoMemoryEnabled")[-1:] == [False]:
+    switch = [str(value).lower() for value in reader.setting(every, "env", "CLAUDE_CODE_DISABLE_AUTO_MEMORY")][-1:]
+    is_off = reader.setting(every, "autoMemoryEnabled")[-1:] == [False] and switch not in (["0"], ["false"])
+    if files.home is None or is_off or switch in (["1"], ["true"]):
         return None
     for chosen in strings(reader.setting(every, "autoMemoryDirectory")[-1:]):
         if (chosen.startswith("~/") and chosen != "~/") or is_outside(chosen):
             return files.join(files.home, chosen.removeprefix("~/"))
-    return files.join(files.home, f".claude/projects/{re.sub('[^A-Za-z0-9]', '-', files.absolute(project))}/memory")
+    return reader.at_home(f".claude/projects/{re.sub('[^A-Za-z0-9]', '-', files.absolute(project))}/memory")[0]

@@ -5,13 +5,14 @@ from itertools import islice
 
 from memlint.agents import context as c
 from memlint.agents.context import Context, Loaded, Visit
-from memlint.agents.importing import Session
-from memlint.agents.reader import Reader, folders_between, strings
+from memlint.agents.loaders.importing import Session
+from memlint.agents.reader import Reader, folders_between
+from memlint.agents.specs.others import OPENCODE_SETTINGS as SETTINGS
+from memlint.config_files import strings
 from memlint.workspace import globs
 from memlint.workspace.paths import folder_of, is_outside, name_of
 
 _NAMES = ("AGENTS.md", "CLAUDE.md", "CONTEXT.md")
-SETTINGS = ("opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc")
 _USER_SETTINGS = tuple(f".config/opencode/{name}" for name in ("config.json", *SETTINGS[:2]))
 _IGNORED_FILES = 5_000
 
@@ -49,7 +50,11 @@ def opencode_matches(reader: Reader, entry: str, chain: list[str]) -> list[str]:
     """The files that one entry of `instructions` names."""
     files = reader.files
     if entry.startswith("~/") or is_outside(entry):
-        whole = reader.at_home(entry[2:]) if entry.startswith("~/") else [files.join("", entry)]
+        whole = (
+            [files.join(home, entry[2:]) for home in reader.at_home("")]
+            if entry.startswith("~/")
+            else [files.join("", entry)]
+        )
         return [match for path in whole for match in _glob(reader, folder_of(path), name_of(path))]
     return [match for folder in reversed(chain) for match in _glob(reader, folder, entry.removeprefix("./"))]
 

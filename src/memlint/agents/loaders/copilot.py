@@ -4,9 +4,10 @@ import re
 
 from memlint.agents import context as c
 from memlint.agents.context import Context, Loaded, Mention, Visit
-from memlint.agents.importing import Dialect, Session
+from memlint.agents.loaders.importing import Dialect, Session
 from memlint.agents.reader import Reader, folders_between
 from memlint.agents.scopes import ALWAYS, scope_of, written_value
+from memlint.agents.specs.copilot import EXTRA_FOLDERS_VARIABLE
 from memlint.markdown.document import Document
 from memlint.workspace.paths import folder_of, is_outside, is_within, name_of
 
@@ -58,6 +59,7 @@ def load(reader: Reader, visit: Visit) -> Context:
 
     known = [(folder, ".instructions.md") for folder in reader.at_home(".copilot/instructions")]
     known += [(files.join(folder, name), suffix) for folder in ends for name, suffix in _MODULAR]
+    known += [(folder, ".instructions.md") for folder in reader.folders_in(EXTRA_FOLDERS_VARIABLE, ",")]
     modular = _modular(session, known, root)
     session.loaded += sorted(modular, key=lambda file: file.on_demand)
     linked: set[str] = set()
@@ -98,7 +100,11 @@ def _with_imports(session: Session, top: Loaded, boundary: str) -> list[Loaded]:
 def _below(session: Session, folder: str, suffix: str) -> list[str]:
     """In the order of the walk, which sorts each folder. Hidden names are passed over."""
     paths = session.files.walk(folder)
-    return [path for path in paths if path.lower().endswith(suffix) and "/." not in path[len(folder) :]]
+    return [
+        path
+        for path in paths
+        if path.lower().endswith(suffix) and "/." not in path[len(folder) :].removeprefix("/.github")
+    ]
 
 
 def _modular(session: Session, places: list[tuple[str, str]], root: str) -> list[Loaded]:

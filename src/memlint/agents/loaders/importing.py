@@ -104,5 +104,5 @@ class Session:
 
     def locate(self, base: str, written: str, expands_home: bool = True) -> str:
         if expands_home and written.startswith("~/"):
-            return next(iter(self.reader.at_home(written[2:])), written)
+            return written if self.files.home is None else self.files.join(self.files.home, written[2:])
         return self.files.join(base, written)

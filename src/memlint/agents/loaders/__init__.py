@@ -1,0 +1,1 @@
+"""For each agent, the code that works out which instruction files one session gets."""
