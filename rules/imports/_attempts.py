@@ -13,8 +13,10 @@ def in_prose(repo: Repo) -> list[ImportAttempt]:
 
 
 def with_outcome(repo: Repo, *wanted: str) -> Iterator[tuple[ImportAttempt, outcomes.Import]]:
-    """Those that an agent took for an import, with one of these results."""
-    return ((attempt, found) for attempt in import_attempts(repo) for found in attempt.tries if found.outcome in wanted)
+    """Those that an agent took for an import, with one of these results, in the order in which agents meet them."""
+    attempts = {id(found): each for each in import_attempts(repo) for found in each.tries if found.outcome in wanted}
+    met = (found for session in repo.contexts for found in session.imports) if attempts else ()
+    return ((attempts[id(found)], found) for found in met if id(found) in attempts)
 
 
 def chain_text(repo: Repo, paths: list[str]) -> str:

@@ -38,7 +38,7 @@ LEVEL = ERROR
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     reported: set[str] = set()
-    for attempt, found in sorted(with_outcome(repo, outcomes.TOO_DEEP), key=lambda pair: len(pair[1].chain)):
+    for attempt, found in with_outcome(repo, outcomes.TOO_DEEP):
         target, top = repo.files.real(found.target), found.chain[0]
         if attempt.gets_anyway(target) or not repo.files.is_file(target):
             continue

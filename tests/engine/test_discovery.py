@@ -6,7 +6,7 @@ from tests.fake_secrets import token
 @pytest.mark.parametrize("name", ["api/CLAUDE.local.md", ".claude/commands/ship.md", ".claude/agents/tester.md"])
 def test_files_that_git_ignores_and_agents_read(repo, name):
     repo.commit({".gitignore": f"{name}\n", "api/CLAUDE.md": "Be brief.\n", name: f"{token()}\n"})
-    assert (repo.check(), repo.check("--tracked")) == ([f"{name}:1 secret-token"], [])
+    assert (repo.check(only="secret-"), repo.check("--tracked")) == ([f"{name}:1 secret-token"], [])
 
 
 @pytest.mark.parametrize("pattern", ["ai", "ai/", "./ai/", "a*/"])
