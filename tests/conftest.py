@@ -5,6 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from memlint.agents.registry import HOME_VARIABLES
 from tests.sandbox import Sandbox
 
 settings.register_profile(
@@ -19,6 +20,8 @@ def repo(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.startswith(("GIT_", "GITHUB_", "XDG_", "PRE_COMMIT")) or name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS"):
             monkeypatch.delenv(name)
+    for name in HOME_VARIABLES:
+        monkeypatch.delenv(name, raising=False)
     for name, value in sandbox.environment.items():
         monkeypatch.setenv(name, value)
     sandbox.git("init", "-q", "-b", "main")

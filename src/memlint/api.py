@@ -1,8 +1,10 @@
 """All that a rule may use."""
 
 from memlint import limits
+from memlint.agents import context as outcomes
 from memlint.agents import roles
 from memlint.agents.context import Context, Loaded
+from memlint.agents.registry import AGENTS
 from memlint.agents.roles import INSTRUCTIONS
 from memlint.drift import copied_files, hidden_files, repeated_statements, stale_mirrors
 from memlint.drift.sameness import plain_words
@@ -19,6 +21,8 @@ from memlint.references.paths import missing_command_files, missing_paths, unmat
 from memlint.references.versions import changed_versions
 from memlint.secrets import is_secret_file
 from memlint.text.phrases import paragraphs_with
+from memlint.view.faults import front_matter_faults, settings_faults
+from memlint.view.imports import ImportAttempt, import_attempts
 from memlint.view.repo import Repo, Source
 from memlint.view.rule import Options
 from memlint.wording import clip, count, nearest, series
@@ -27,6 +31,7 @@ from memlint.workspace.paths import folder_of, is_outside, is_within, name_of, r
 from memlint.workspace.tree import Workspace
 
 __all__ = [
+    "AGENTS",
     "ERROR",
     "HINT",
     "INSTRUCTIONS",
@@ -36,6 +41,7 @@ __all__ = [
     "Document",
     "Edit",
     "Finding",
+    "ImportAttempt",
     "Inline",
     "Loaded",
     "Options",
@@ -51,8 +57,10 @@ __all__ = [
     "count",
     "dropped_dependencies",
     "folder_of",
+    "front_matter_faults",
     "globs",
     "hidden_files",
+    "import_attempts",
     "is_outside",
     "is_secret_file",
     "is_within",
@@ -62,6 +70,7 @@ __all__ = [
     "missing_paths",
     "name_of",
     "nearest",
+    "outcomes",
     "paragraphs_with",
     "plain_words",
     "relative_to",
@@ -69,6 +78,7 @@ __all__ = [
     "repeated_statements",
     "roles",
     "series",
+    "settings_faults",
     "stale_mirrors",
     "suffix_of",
     "undefined_commands",

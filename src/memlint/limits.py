@@ -16,3 +16,5 @@ WALKED_ENTRIES = 300_000
 HISTORY_COMMITS, HISTORY_VERSIONS = 5_000, 400
 # The old definitions of names are sought at this many commits, in a repository of at most this many files.
 HISTORY_SEARCHES, HISTORY_FILES = 40, 20_000
+# In one file. The rest of a file with more is not checked, and a finding says so.
+MISSING_PATHS = 2_000

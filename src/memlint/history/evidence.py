@@ -17,6 +17,7 @@ from memlint.workspace import globs
 from memlint.workspace.listing import Listing
 from memlint.workspace.opening import of_commit
 from memlint.workspace.paths import is_outside
+from memlint.workspace.stores import Overlay
 from memlint.workspace.tree import Workspace
 
 if TYPE_CHECKING:
@@ -150,6 +151,28 @@ class History:
             if not files.is_present(path):
                 deleters = (commits[old] for old in (path, *deleted.under(path)) if old in commits)
                 yield path, min(deleters, key=self._age)
+
+    def was_deleted(self, pattern: str, *, only_new: bool = False) -> bool:
+        """A cheap test before `path_removal`."""
+        return any(self._deletions(pattern, not only_new or self._base is not None))
+
+    @cached_property
+    def deletes_files(self) -> bool:
+        """Whether the change under review may delete any."""
+        self.timeline.watches_deletions = True
+        return self._base is not None or any(change.is_deletion for change in self.timeline.pending)
+
+    def is_changed(self, path: str) -> bool:
+        """Whether the change under review may touch the file."""
+        self.timeline.watched.add(path)
+        is_overlaid = isinstance(self._files.store, Overlay)
+        if self._base is not None or is_overlaid or not self._files.is_tracked(path):
+            return True
+        return path in self._pending_paths
+
+    @cached_property
+    def _pending_paths(self) -> set[str]:
+        return {change.path for change in self.timeline.pending}
 
     def _age(self, commit: str) -> int:
         return -1 if commit == PENDING else self.timeline.log.position[commit]

@@ -31,6 +31,8 @@ class Timeline:
         self.is_pinned = False
         # How far back in the log the oldest commit that mattered lies.
         self.depth = 0
+        # So may any pending deletion.
+        self.watches_deletions = False
         self.is_replayable = True
         self.was_asked = self.saw_unstaged = False
         # A file that holds each name that was sought, or "" for none.

@@ -18,6 +18,7 @@ class Watch(NamedTuple):
     is_pinned: bool
     depth: int
     saw_unstaged: bool
+    watches_deletions: bool
     # The rows of the pending change that could matter.
     pending: tuple[tuple[Any, ...], ...]
     # Each name that was sought, and whether it was absent.
@@ -35,7 +36,7 @@ def watch_of(timeline: Timeline) -> Watch:
     sought = tuple((name, not witness) for name, witness in timeline.witnesses.items())
     watch = Watch(
         timeline.head, timeline.shallow_ends, watched, names, timeline.is_pinned, timeline.depth,
-        timeline.saw_unstaged, (), sought,
+        timeline.saw_unstaged, timeline.watches_deletions, (), sought,
     )  # fmt: skip
     return watch._replace(pending=_pending(timeline, watch))
 
@@ -63,10 +64,16 @@ def renewed(watch: Watch, timeline: Timeline) -> Watch | None:
 
 
 def _pending(timeline: Timeline, watch: Watch) -> tuple[tuple[Any, ...], ...]:
-    if not (watch.watched or watch.is_pinned):
+    if not (watch.watched or watch.is_pinned or watch.watches_deletions):
         return ()
     changes = timeline.pending if watch.saw_unstaged else timeline.staged
-    return tuple(tuple(c) for c in changes if watch.is_pinned or any(part in c.path for part in watch.watched))
+    return tuple(
+        tuple(change)
+        for change in changes
+        if watch.is_pinned
+        or (watch.watches_deletions and change.is_deletion)
+        or any(part in change.path for part in watch.watched)
+    )
 
 
 def _harmless_commits(timeline: Timeline, watch: Watch) -> int | None:
