@@ -25,11 +25,9 @@ Good:
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from memlint.api import (
     WARNING,
-    Document,
     Finding,
     Options,
     Place,
@@ -44,61 +42,42 @@ from memlint.api import (
     series,
 )
 
-if TYPE_CHECKING:
-    from memlint.drift.shadowing import HiddenFile
-
 ID = "load-shadowed"
 LEVEL = WARNING
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    causes: dict[tuple[frozenset[str], bool], list[HiddenFile]] = {}
-    for hidden in sorted(hidden_files(repo), key=lambda hidden: bool(hidden.doubt)):
-        if hidden.rival:
-            causes.setdefault((frozenset([hidden.rival.path, hidden.document.path]), False), []).append(hidden)
+    for found in hidden_files(repo):
+        first = found[0]
+        if first.rival:
+            found = [hidden for hidden in found if hidden.name == first.name]
+        titles = list(dict.fromkeys(hidden.agent_title for hidden in found))
+        never = f"{series(titles)} never {'loads' if len(titles) == 1 else 'load'}"
+        lost = {
+            hidden.name: Related(hidden.document.place(hidden.lost.start, hidden.lost.end), "this is not loaded")
+            for hidden in found[: 1 if first.rival else None]
+        }
+        if first.rival:
+            finding = _beside(repo, never, first.agent, first.name, first.by, first.rival.path)
         else:
-            causes.setdefault((frozenset([hidden.by]), bool(hidden.doubt)), []).append(hidden)
-    for found in causes.values():
-        yield _beside(repo, found, found[0].rival) if found[0].rival else _below(repo, found)
+            finding = _below(repo, never, first.agent, list(lost), first.by)
+        yield finding._replace(related=tuple(lost.values()), doubtful=bool(first.doubt), reason=first.doubt)
 
 
-def _agents(found: list["HiddenFile"]) -> str:
-    titles = list(dict.fromkeys(hidden.agent_title for hidden in found))
-    return f"{series(titles)} never {'loads' if len(titles) == 1 else 'load'}"
+def _beside(repo: Repo, never: str, agent: str, hidden: str, by: str, loaded: str) -> Finding:
+    link = f", as {by}," if by != loaded == repo.files.real(by) else ""
+    advice = f"move what {hidden} says into this file, or remove this file"
+    if agent == "claude" and not is_outside(loaded):
+        advice = f"add the line `@{relative_to(hidden, folder_of(loaded))}` here, or run `memlint unify`"
+    elif ".override." in loaded:
+        advice = f"merge this file into {hidden}; if it is personal, untrack it and add it to .gitignore"
+    return Finding(Place(loaded), f"{never} {hidden}, because this file{link} takes its place", advice, subject=hidden)
 
 
-def _lost(hidden: "HiddenFile") -> Related:
-    return Related(hidden.document.place(hidden.lost.start, hidden.lost.end), "this is not loaded")
-
-
-def _beside(repo: Repo, found: list["HiddenFile"], rival: Document) -> Finding:
-    first = found[0]
-    link = f", as {first.by}," if first.by != rival.path == repo.files.real(first.by) else ""
-    agents = _agents([hidden for hidden in found if hidden.name == first.name])
-    message = f"{agents} {first.name}, because this file{link} takes its place"
-    advice = f"move what {first.name} says into this file, or remove this file"
-    if first.agent == "claude" and not is_outside(rival.path):
-        advice = f"add the line `@{relative_to(first.name, folder_of(rival.path))}` here, or run `memlint unify`"
-    elif ".override." in rival.path:
-        advice = f"merge this file into {first.name}; if it is personal, untrack it and add it to .gitignore"
-    return Finding(
-        Place(rival.path), message, advice, (_lost(first),), bool(first.doubt), reason=first.doubt, subject=first.name
-    )
-
-
-def _below(repo: Repo, found: list["HiddenFile"]) -> Finding:
-    first, files = found[0], {hidden.name: hidden for hidden in found}
-    what = first.name if len(files) == 1 else f"{count(len(files), 'file')} in other folders ({series([*files], 3)})"
-    advice = f"give each folder a {name_of(first.by)} of its own"
-    if first.agent == "claude":
+def _below(repo: Repo, never: str, agent: str, hidden: list[str], by: str) -> Finding:
+    what = hidden[0] if len(hidden) == 1 else f"{count(len(hidden), 'file')} in other folders ({series(hidden, 3)})"
+    advice = f"give each folder a {name_of(by)} of its own"
+    if agent == "claude":
         advice = "put a CLAUDE.md with the line `@AGENTS.md` in the same folder, which `memlint unify` does"
-    return Finding(
-        Place(repo.files.real(first.by)),
-        f"{_agents(found)} {what}, because {first.by} exists",
-        advice,
-        tuple(map(_lost, files.values())),
-        bool(first.doubt),
-        reason=first.doubt,
-        subject="other folders",
-        size=len(files),
-    )
+    message = f"{never} {what}, because {by} exists"
+    return Finding(Place(repo.files.real(by)), message, advice, subject="other folders", size=len(hidden))

@@ -52,14 +52,14 @@ def _may_hold_mirror(source: Source) -> bool:
     return "<!--" in text or any(map(top.__contains__, SOURCE_CUES))
 
 
-def hidden_files(repo: Repo) -> "list[HiddenFile]":
-    """Each file with statements that an agent never gets, because it loads another file in its place."""
+def hidden_files(repo: Repo) -> "list[list[HiddenFile]]":
+    """The files with statements that an agent never gets, because it loads another in their place, by cause."""
     for session in repo.contexts:
         skipped = {repo.files.real(skip.path) for skip in session.skipped if skip.cause == SHADOWED}
         if skipped and skipped - {file.document.path for file in session.loaded}:
-            from memlint.drift.shadowing import hidden_in
+            from memlint.drift.shadowing import hidden_by_cause
 
-            return list(hidden_in(repo))
+            return hidden_by_cause(repo)
     return []
 
 

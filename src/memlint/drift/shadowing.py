@@ -55,7 +55,18 @@ class HiddenFile(NamedTuple):
     doubt: str
 
 
-def hidden_in(repo: Repo) -> Iterator[HiddenFile]:
+def hidden_by_cause(repo: Repo) -> list[list[HiddenFile]]:
+    """A cause is a pair of files for one folder, or a file that hides those of other folders. Sure ones come first."""
+    causes: dict[tuple[frozenset[str], bool], list[HiddenFile]] = {}
+    for hidden in sorted(_hidden_files(repo), key=lambda hidden: bool(hidden.doubt)):
+        if hidden.rival:
+            causes.setdefault((frozenset([hidden.rival.path, hidden.document.path]), False), []).append(hidden)
+        else:
+            causes.setdefault((frozenset([hidden.by]), bool(hidden.doubt)), []).append(hidden)
+    return list(causes.values())
+
+
+def _hidden_files(repo: Repo) -> Iterator[HiddenFile]:
     judged = set()
     for session in repo.contexts:
         skipped = [skip for skip in session.skipped if skip.cause == context.SHADOWED]
