@@ -1,4 +1,4 @@
-"""What wording says of a name. In each text the name under test is `X`."""
+"""What wording says of a name. In each text the name under test is `X`, and `¶` is a line break."""
 
 import pytest
 from hypothesis import given, settings
@@ -60,6 +60,67 @@ Do not use:¶¶```¶X¶```
 用 `a`，而不是 `X`。
 `X` 不允许使用。
 禁止使用以下命令：¶¶- `X`
+Please do not ever run `X`.
+You are not allowed to run `X`.
+It is forbidden to run `X`.
+It's not OK to use `X`.
+Under no circumstances should you run `X`.
+Agents must not invoke `X`.
+There is no need to run `X`.
+No need for `X`.
+Don’t use `X`.
+DO NOT RUN `X`
+**Never** run `X` locally.
+Steer clear of `X`.
+Stay away from `X`.
+Keep away from `X`.
+Do not try to run `X`.
+Do not attempt to use `X`.
+Never directly call `X`.
+Don't bother with `X`.
+Running `X` is prohibited.
+Using `X` is discouraged.
+`X` should never be run.
+`X` should not be called.
+`X` should be avoided.
+`X` is off limits.
+`X` is banned.
+`X`: do not use
+`X` — don't use it.
+`X` (do not use)
+`X` won't work.
+`X` doesn't work anymore.
+`X` no longer works.
+`X` isn't available any more.
+We don't use `X` anymore.
+We don't have `X`.
+Forbidden commands: `a`, `X`
+Do not use: `a`, `X`
+Do NOT use the following:¶¶1. `a`¶2. `X`
+Commands to avoid:¶¶- `X`
+Things you must never do:¶¶- Run `X`
+## Forbidden¶¶```sh¶X¶```
+## Don'ts¶¶- `X`
+## ❌ Don't¶¶- `X`
+### Deprecated (do not use)¶¶- `X`
+| Instead of | Use |¶|-|-|¶| `X` | `a` |
+| ❌ Wrong | ✅ Right |¶|-|-|¶| `X` | `a` |
+不要运行 `X`。
+切勿调用 `X`。
+不得直接执行 `X`。
+不可使用 `X`。
+千万别跑 `X`。
+不许用 `X`。
+禁用 `X`。
+避免使用 `X`。
+无需运行 `X`。
+不需要 `X`。
+不建議使用 `X`。
+不准執行 `X`。
+不應使用 `X`。
+`X` 不要用。
+`X` 不能再用了。
+## 禁止事项¶¶- 运行 `X`
 """)
 def test_a_ban(text):
     assert stance(text)[:2] == (FORBIDDEN, True)
@@ -115,6 +176,86 @@ These were deleted in the rewrite:¶¶- `X`
 不再使用 `X`。
 ## 變更記錄¶¶- 新增 `X`
 | 旧路径 | 新路径 |¶|---|---|¶| `X` | `a` |
+Quit using `X`.
+`X` is not used anymore.
+`X` is not a thing anymore.
+We dropped `X`.
+We have since retired `X`.
+We got rid of `X` last year.
+`X` got deleted.
+`X` has been renamed to `a`.
+`X` has since been moved into `a`.
+`X` was split into `a` and `b`.
+`X` is now `a`.
+`X` is now called `a`.
+`X` is gone.
+`X` went away in v2.
+`X` used to hold the routes.
+`X` is obsolete.
+`X` has been superseded by `a`.
+Previously `X`, now `a`.
+Previously, the routes were in `X`.
+Before the rewrite, this was `X`.
+The routes were once in `X`.
+Until v2 the entry point was `X`.
+`a` (renamed from `X`)
+`a` (replaces `X`)
+`a`, previously known as `X`
+Ported from `X`.
+The former `X` is now split.
+The now-deleted `X` did this.
+Removed: `X`
+Removed in v2: `a`, `X`
+Deprecated: `X`
+**Deprecated commands:** `a`, `X`
+## Deprecated commands¶¶| Command | Note |¶|-|-|¶| `X` | slow |
+## No longer used¶¶- `X`
+## Migration history¶¶- moved stuff to `X`
+## [1.2.0] - 2025-03-01¶¶### Added¶¶- `X`
+## March 3, 2025¶¶- Added `X`
+## 2025年3月1日¶¶- 新增 `X`
+### Session 12 (2025-03-01)¶¶- Added `X`
+- **2025-03-01** Added `X`
+- [2025-03-01] Added `X`
+- Added `X` (2025-03-01)
+| Date | Change |¶|-|-|¶| 2025-03-01 | Added `X` |
+| Old | New |¶|-|-|¶| `X` | `a` |
+| From | To |¶|-|-|¶| `X` | `a` |
+| Was | Now |¶|-|-|¶| `X` | `a` |
+| Previous name | Current name |¶|-|-|¶| `X` | `a` |
+| Legacy | Replacement |¶|-|-|¶| `X` | `a` |
+| 原路径 | 新路径 |¶|-|-|¶| `X` | `a` |
+| 迁移前 | 迁移后 |¶|-|-|¶| `X` | `a` |
+| 舊名稱 | 新名稱 |¶|-|-|¶| `X` | `a` |
+- `X` => `src/a.py`
+- X -> src/new/a.py
+```¶X -> src/new/a.py¶```
+```diff¶- X¶+ a¶```
+```¶# Before¶X¶# After¶a¶```
+```¶src/¶├── X  # removed¶```
+Before:¶¶```¶X¶```
+请不要再使用 `X`。
+停止使用 `X`。
+別再用 `X`。
+`X` 已不再使用。
+`X` 已经不存在了。
+`X` 已經被移除。
+`X` 已更名为 `a`。
+`X` 已迁移到 `a`。
+`X` 已改为 `a`。
+`X`（已废弃）
+`X` 被删除了。
+`X` 目录已删除。
+我们删除了 `X`。
+原来的 `X` 已拆分。
+之前叫 `X`。
+以前在 `X`。
+把 `X` 换成了 `a`。
+将 `X` 重命名为 `a`。
+`a`（原 `X`）
+## 已废弃¶¶- `X`
+## 更新日誌¶¶- `X`
+以下文件已删除：¶¶- `X`
 """)
 def test_the_past(text):
     assert stance(text)[:2] == (GONE, True)
@@ -128,6 +269,14 @@ Files: kebab-case (`X`)
 ## Naming¶¶- ✅ `X`
 Suppose that you have `X`.
 檔案命名用小寫，例如 `X`。
+| 类型 | 示例 |¶|-|-|¶| a | `X` |
+| 類型 | 範例 |¶|-|-|¶| a | `X` |
+Use snake_case for functions, like `X`.
+Name tests after the module, e.g. `X`.
+Functions use camelCase: `X`, `b`.
+Constants are UPPER_SNAKE_CASE (`X`).
+Use descriptive names such as `X`.
+函数用小驼峰，如 `X`。
 """)
 def test_a_made_up_example(text):
     assert stance(text)[:2] == (EXAMPLE, True)
@@ -234,6 +383,65 @@ Never edit these:¶¶- `X`
 已删除的记录由 `X` 清理。
 不要用 `a`，改用 `X`。
 不同环境的配置在 `X`。
+Never push before running `X`.
+Do not merge until `X` passes.
+Do not commit unless `X` passes.
+Don't skip `X`.
+Never bypass `X`.
+Not sure? Run `X`.
+If tests do not pass, run `X`.
+Run `X` to remove old builds.
+Run `X` to find deprecated APIs.
+`X` deletes expired sessions.
+`X` moves files to the archive.
+`X` renames columns.
+`X` replaces tokens in templates.
+`X` handles removed users.
+`X` blocks bad requests.
+`X` lists banned words.
+`X` does not use the network.
+`X` never writes to disk.
+`X` is not optional.
+`X` must not import the UI.
+`X` was added for refunds.
+Banned words are listed in `X`.
+Removed features are documented in `X`.
+Migrations run through `X`.
+Instead of raw SQL, use `X`.
+Rather than mocking, call `X`.
+Do not use `a`; use `X` instead.
+Do not use `a` — use `X`.
+Never use `a` (use `X`).
+Don't use `a`, prefer `X`.
+Don't write SQL by hand: use `X`.
+No mocks: run `X`.
+`a` was renamed to `X`.
+`a` is now `X`.
+Replace `a` with `X`.
+The old router was replaced with `X`.
+Not only `a` but also `X` must pass.
+| Do | Don't |¶|-|-|¶| `X` | `a` |
+| Instead of | Use |¶|-|-|¶| `a` | `X` |
+## No-code tools¶¶- `X`
+## Error handling¶¶- `X`
+## Order history¶¶- `X`
+## Database migration¶¶- `X`
+## Never skip these¶¶- `X`
+## Before pushing¶¶```¶X¶```
+Do not commit without running:¶¶```¶X¶```
+If the cache is not fresh, run:¶¶```¶X¶```
+To remove old data:¶¶```¶X¶```
+别忘了运行 `X`。
+不要忘記執行 `X`。
+提交前必须运行 `X`。
+运行 `X` 删除旧数据。
+`X` 负责删除过期记录。
+`X` 不依赖数据库。
+用 `X` 替代 `a`。
+`a` 已改名为 `X`。
+不要手写 SQL，请用 `X`。
+历史订单在 `X`。
+## 错误处理¶¶- `X`
 """)
 def test_a_cue_about_something_else_leaves_the_name_asserted(text):
     assert stance(text).kind == ASSERTED

@@ -33,12 +33,16 @@ ACT = "act"
 DELETE, FUTURE, PREFER = "delete", "future", "prefer"
 # Beside EXAMPLE: SUCH_AS gives one only right before a name, and SUPPOSE makes one up.
 SUCH_AS, SUPPOSE = "such as", "suppose"
+# Opens a clause that an earlier negation does not reach: "never push before X passes".
+UNLESS = "unless"
 # A cue with other everyday meanings. It never makes a stance plain.
 WEAK = "weak"
 # Where it is: in another project, or only on one machine. OURS before REPOSITORY leaves it this one.
 FOREIGN, LOCAL, REPOSITORY, OURS = "foreign", "local", "repository", "ours"
 # A style of names, a word that stands for the list below, a log of past changes, and the old side of a comparison.
 NAMING, THESE, CHANGELOG, BEFORE = "naming", "these", "changelog", "before"
+# Opens an entry of such a log.
+ADDED = "added"
 
 # Headings, columns and the state of a task.
 LOG, NEW, STATUS, DONE = "log", "new", "status", "done"

@@ -13,7 +13,8 @@ ENGLISH = {
         |these|that|which|has|have|had|also|officially|fully|completely|entirely|finally|already|just|recently
         |since been|being|here|there|please|is considered|are considered|marked|marked as|hereby|out|over|back|now
         |only|always|use of|usage of|support for|team|decided to|agreed to|been|permanently|everything|everywhere
-        |got|ever|currently|those|following|below|actually|long since|under any circumstances|what""",
+        |got|ever|currently|those|following|below|actually|long since|under any circumstances|what|directly
+        |known as""",
     role.BE: "is|are|was|were|been|it's|we're|got|be",
     role.PAST: "was|were|been|had|got|used|did|ran|used to|lasted",
     role.AND: "and|+|&|/|plus|nor",
@@ -34,7 +35,7 @@ ENGLISH = {
         |decorator|macro|util|utility|runner|formatter|linter|server|cluster|routes|route|pipeline|middleware|queue
         |database|support|files|folders|directories|commands|scripts|paths|path|modules|functions|classes|tools
         |types|type|names|patterns|pattern|things|items|components|variables|flags|targets|tasks|features|code|ones
-        |calls|skill|skills|layout|structure|approach|way|usage|practices|actions|docs""",
+        |calls|skill|skills|layout|structure|approach|way|usage|practices|actions|docs|name""",
     role.MEMBER: "field|fields|column|option|parameter|param|property|prop|argument|key|flag|attribute|value|setting",
     role.WHOLE: "project|repo|repository|codebase|code base|monorepo|stack|toolchain|workspace|dependencies|ci",
     role.GONE: """deprecated|retired|obsolete|obsoleted|sunset|sunsetted|superseded|superceded|abandoned
@@ -43,7 +44,8 @@ ENGLISH = {
         |no longer exists|no longer exist|no longer recommended|no longer available|no longer part|not used anymore
         |not used any more|no longer be used|ripped out|is dead|is legacy|is now legacy|is history|no longer needed
         |no longer present|no longer works|no longer required|is gone|are gone""",
-    role.CUT: "removed|dropped|deleted|gone|killed|uninstalled|eliminated|banned|outdated|turned off",
+    role.CUT: """removed|dropped|deleted|gone|killed|uninstalled|eliminated|banned|outdated|turned off|went away
+        |now-deleted|now-removed""",
     role.QUIT: """no longer use|no longer uses|no longer using|no longer support|no longer supports
         |no longer depend on|no longer depends on|no longer rely on|no longer on|stopped using|stop using
         |quit using|moved off|moved off of|migrated off|migrated off of|moved away from|migrated away from
@@ -60,7 +62,7 @@ ENGLISH = {
     role.FAVOUR: "in favour of|in favor of",
     role.INSTEAD: "instead of|rather than|in place of|over|not",
     role.FORMERLY: """formerly|previously|used to use|originally|used to be|was|used to|used to live|used to have
-        |used to run""",
+        |used to run|was in|were in|were once in|was once in|lived in""",
     role.NOW: "now|from now on|going forward|these days|henceforth|nowadays",
     role.ANY_MORE: "anymore|any more|any longer|no longer",
     role.DISCARD: "deprecate|drop|retire|remove|abandon|ditch|ban|phase out",
@@ -76,7 +78,7 @@ ENGLISH = {
         |wasn't|haven't|hasn't|must not|should not|must never|should never|avoid|avoids|avoiding|without|neither
         |nor|no longer|instead of|rather than|in place of|refrain from|stay away from|steer clear of|nothing|none
         |nobody|there is no|there's no|there are no|shall not|may not|needn't|no need to|under no circumstances
-        |ought not|instead of using|don'ts|not to|do nots|donts""",
+        |ought not|instead of using|don'ts|not to|do nots|donts|there is no need to|no need for|keep away from""",
     role.BAD: """bad|wrong|incorrect|forbidden|prohibited|banned|disallowed|discouraged|unsupported|anti-pattern
         |anti-patterns|antipattern|antipatterns|don'ts|mistake|mistakes|off limits|off-limits|not allowed|reject
         |rejects|blocks|blocked|bans|broken|breaks|❌|✗|✘|🚫|⛔|👎|not permitted|not supported|not recommended
@@ -161,21 +163,25 @@ ENGLISH = {
     role.THESE: "these|those|following|below",
     role.CHANGELOG: """history|changelog|change log|recent changes|recent updates|release notes|timeline|journal
         |migration log|migration notes|migration history|completed migrations|version history|project history
-        |revision history|what changed|what's new|session log|work log|progress log|completed work|breaking changes""",
+        |revision history|what changed|what's new|session log|work log|progress log|completed work|breaking changes
+        |session""",
     role.BEFORE: "before|from|was",
     role.ACT: """running|calling|execute|invoke|importing|depend on|reach for|introduce|reintroduce|reference
-        |look for|suggest|recommend|commit|import from|is used to|are used to|be used to""",
+        |look for|suggest|recommend|commit|import from|is used to|are used to|be used to|try to|attempt to
+        |bother with|called|invoked|executed|work|available|needed""",
     role.ALLOWED: "allowed|permitted|may|can|safe|required|do's|dos",
     role.DATING: """since|as of|verified|tested|observed|confirmed|reproduced|measured|introduced|added in|fixed in
         |new in|available in|starting with|starting in|prior to|older than|earlier than|newer than""",
     role.PREFER: "prefer|prefers|preferring|favor|favour|choose",
     role.DELETE: "delete|remove",
     role.FUTURE: "will|would|could|might|plan to|plans to",
-    role.SUCH_AS: "like",
+    role.SUCH_AS: "like|as in",
     role.SUPPOSE: "imagine|suppose|hypothetical",
     role.WEAK: """legacy|without|optional|upstream|downstream|at runtime|at run time|pitfalls|mistake|mistakes
         |blocks|blocked|reject|rejects|breaks|broken|denied|unsafe|compatibility|backward compatibility
         |backwards compatibility|remaining|older|archive|migrating|porting|draft|pending|alternative|alternatives
         |idea|ideas|proposals|rfc|suggested|next steps|filename|filenames|file name|file names|neither|nothing|none
-        |nobody|swap|switch|is empty|are empty|currently empty""",
+        |nobody|swap|switch|is empty|are empty|currently empty|session""",
+    role.UNLESS: "before|until|unless|when|if",
+    role.ADDED: "added|created|implemented",
 }

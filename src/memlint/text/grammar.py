@@ -59,7 +59,8 @@ def _governor(words: Words, at: int) -> Stance | None:
     for to in range(at - 1, -1, -1):
         word = words[to]
         is_passed_over = word.key == "over" and role.PREFER in roles_in(words[:to])
-        if is_passed_over or (role.NOT in word.roles and role.ABSENT not in word.roles):
+        is_banned_act = role.BAD in word.roles and verb is not None and plays(words, to + 1, role.TO)
+        if is_passed_over or is_banned_act or (role.NOT in word.roles and role.ABSENT not in word.roles):
             return _denial(words, to, verb, is_direct) or made
         if stance := _cue_before(words, to, at, is_direct and verb is None):
             return strongest(stance, made)
@@ -90,7 +91,7 @@ def _ends_clause(words: Words, at: int, verb: Word | None) -> bool:
         return not (is_aside or (is_list and plays(words, skip(words, at + 1, role.AND, role.OR, role.FILLER), *NAMES)))
     if role.OPENER in word.roles or word.key in (":", "："):
         return verb is not None
-    return not CLAUSE_ENDS.isdisjoint(word.roles) or role.ARROW in word.roles
+    return plays(words, at, *CLAUSE_ENDS, role.ARROW, role.UNLESS)
 
 
 def _denial(words: Words, at: int, verb: Word | None, is_direct: bool) -> Stance | None:
@@ -152,7 +153,8 @@ def _modifier(words: Words, to: int, at: int) -> Stance | None:
     if role.BAD in roles or role.UNDECIDED in roles:
         return said_by(word, FORBIDDEN if role.BAD in roles else PLANNED)
     is_label = role.BEFORE in roles and plays(words, to + 1, role.LABEL_END)
-    is_aside = word.key in ("was", "原") and (plays(words, to - 1, role.OPENER) or not word.key.isascii())
+    is_then = plays(words, to - 1, role.OPENER) or plays(words, 0, role.UNTIL, role.BEFORE, role.FORMERLY)
+    is_aside = word.key == "原" or (word.key == "was" and to > 0 and is_then)
     is_moved = role.MOVE in roles and plays(words, skip(words, at, *NOUN_PHRASE), role.TO, role.ARROW)
     if is_label or is_aside or is_moved or not roles.isdisjoint((*_RETIRED, role.OLD, role.REPLACE)):
         # 删除 is "delete" as well as "deleted".
@@ -175,6 +177,7 @@ def _predicate(words: Words, at: int) -> Stance | None:
     # After "in" or "use", the name is not what the sentence is about.
     start = skip(words, at - 1, *NOUN_PHRASE, step=-1)
     is_subject = not plays(words, start, *PREPOSITIONS, role.SEE, role.USE, role.ARROW)
+    is_subject = is_subject or (start == 0 and words[0].key.endswith("ing"))
     stance = status_at(words, to, is_subject)
     if not stance and plays(words, to, role.OPENER):
         closer = next((end for end in range(to, len(words)) if plays(words, end, role.CLOSER)), len(words))
@@ -204,27 +207,39 @@ def status_at(words: Words, start: int, is_subject: bool = True) -> Stance | Non
         return said_by(word, PLANNED, role.FUTURE in link)
     if word.key in ("if", "若", "如果") and role.OPENER in link:
         return said_by(word, ELSEWHERE, False)
-    if role.BECOME in roles:
+    is_renamed = role.BE in link and role.NOW in link and role.CODE_WORD in roles
+    if role.BECOME in roles or is_renamed or word.key == "used to":
         return said_by(word, GONE)
     # In "X: deleted rows" and "X replaces Y", the cue is about the noun after it.
     after = skip(words, to + 1, role.FILLER, role.OF)
     has_object = count_ordinary(words[after : after + 1]) or plays(words, after, role.KIND, role.CODE_WORD, role.NAME)
     if has_object and (role.BE not in link or plays(words, to - 1, role.OURS)):
         return None
-    if role.BAD in roles or (role.NOT in roles and plays(words, skip(words, to + 1, role.BE), role.USE)):
+    if role.WEAK in roles and role.BE not in link and after < len(words) and not plays(words, after, *CLAUSE_ENDS):
+        return None
+    if role.BAD in roles or (role.NOT in roles and _is_use_denied(words, to)):
         return said_by(word, FORBIDDEN)
     if role.UNDECIDED in roles:
         return said_by(word, PLANNED)
     if role.MOVE in roles or role.REPLACE in roles:
         is_old = is_passive or plays(words, to + 1, role.TO, role.BY) or role.BE in link or after == len(words)
         return said_by(word, GONE) if is_old and not plays(words, to + 1, role.FROM) else None
-    if not roles.isdisjoint((*_RETIRED, role.ABSENT)) or word.key == "used to":
+    if not roles.isdisjoint((*_RETIRED, role.ABSENT)) or (
+        role.NOT in roles and role.ANY_MORE in roles_in(words[to + 1 : to + 5])
+    ):
         return said_by(word, GONE)
     if role.ANY_MORE in roles or (role.OLD in roles and role.FORMERLY not in roles):
         return said_by(word, GONE, plays(words, to + 1, role.USE))
     if role.OPTIONAL in roles:
         return Stance(ELSEWHERE, True, word.key)
     return said_by(word, EXAMPLE, False) if role.EXAMPLE in roles and plays(words, after, role.CLOSER) else None
+
+
+def _is_use_denied(words: Words, at: int) -> bool:
+    """As in "X must not be run" and "X: do not use", but not "X must not import the UI"."""
+    verb = skip(words, at + 1, role.BE)
+    is_last = not plays(words, verb + 1, *NOUN_PHRASE, *_ORDINARY) or words[verb + 1].key in ("it", "了")
+    return plays(words, verb, role.USE, role.ACT) and (verb > at + 1 or is_last)
 
 
 def _arrow(words: Words, at: int) -> Stance | None:

@@ -44,11 +44,12 @@ def log_entry(block: Block) -> Stance | None:
     # A version may come before the date.
     if block.kind in (HEADING, ROW) and plays(words, first, role.NAME) and words[first].key.lstrip("v")[:1].isdigit():
         first = skip(words, first + 1, *_MARKS)
-    # So does a heading that dates something done.
-    if block.kind == HEADING and not roles_in(words).isdisjoint((role.DONE, role.GOOD, role.CHANGELOG)):
+    # So does a heading that dates something done, and an item such as "Added X (2025-03-01)".
+    is_done = block.kind == HEADING and not roles_in(words).isdisjoint((role.DONE, role.GOOD, role.CHANGELOG))
+    if is_done or (block.starts_item and plays(words, 0, role.DONE, role.MOVE, role.CUT, role.ADDED)):
         first = next((at for at in range(len(words)) if plays(words, at, role.DATE)), first)
     is_label = block.kind == HEADING or (is_lead_in(block) and len(words) <= 3)
-    is_log = is_label and plays(words, first, role.CHANGELOG)
+    is_log = is_label and plays(words, first, role.CHANGELOG) and role.WEAK not in words[first].roles
     is_log = is_log and (first + 1 == len(words) or plays(words, first + 1, *_MARKS, role.CHANGELOG, role.LINKER))
     return said_by(words[first], GONE) if is_log or (block.kind != CODE and plays(words, first, role.DATE)) else None
 
@@ -59,8 +60,8 @@ def column_stance(header: Block) -> Stance | None:
     if role.BEFORE in roles_in(words) and skip(words, 0, role.BEFORE, *NOUN_PHRASE) == len(words):
         return said_by(words[0], GONE)
     stance = _label_stance(words) if len(words) <= _LABEL_WORDS else None
-    is_example = stance and stance.kind == EXAMPLE and role.EXAMPLE in roles_in(words)
-    return stance._replace(is_plain=True) if stance and is_example else stance
+    is_plain = not roles_in(words).isdisjoint((role.EXAMPLE, role.OLD))
+    return stance._replace(is_plain=True) if stance and is_plain else stance
 
 
 def opening_label(statement: Block, offset: int) -> Stance | None:
@@ -71,7 +72,7 @@ def opening_label(statement: Block, offset: int) -> Stance | None:
     # The first cell of a row is its label only if it holds nothing else.
     reach = 2 if statement.kind == ROW else _LABEL_WORDS
     end = next((at for at in range(reach) if plays(words, at, role.LABEL_END)), 0)
-    is_label = end and words[end].start < offset and roles_in(words[:end]).isdisjoint(NAMES)
+    is_label = end and words[end].start < offset and role.CODE_WORD not in roles_in(words[:end])
     return _label_stance(words[:end]) if is_label else None
 
 
@@ -109,10 +110,13 @@ def _label_stance(words: Words) -> Stance | None:
         # "Do's and don'ts" holds both.
         if role.GOOD in roles or (roles & {role.MUST, role.ALLOWED} and roles & {role.AND, role.LIKE}):
             return None
-        if role.EDIT in roles:
+        if role.EDIT in roles or any(word.key == "without" for word in words[1:]):
             return said_by(words[0], ASSERTED)
     elif role.GOOD in roles and len(words) <= 2 and role.EXAMPLE not in roles:
         return said_by(words[0], ASSERTED, False)
+    # "To remove old data" names a task.
+    if plays(words, 0, role.TO):
+        return None
     if len(words) == 1 and role.BEFORE in roles:
         return said_by(words[0], GONE)
     for kind, cues in _KINDS:

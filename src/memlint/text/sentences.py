@@ -15,11 +15,11 @@ _STATEMENT_CHARACTERS = 10_000
 
 @lru_cache(maxsize=1024)
 def words_in(block: Block) -> Words:
-    """A line of code is one word, followed by the words of its comment."""
+    """A line of code is one word, followed by the words of its comment, unless it is only "old -> new"."""
     text = block.text[:_STATEMENT_CHARACTERS]
     if block.kind == TAG:
         return words_of(text.replace("summary>", " " * 8).translate(str.maketrans("<>/_-=", " " * 6)), block.start)
-    if block.kind != CODE:
+    if block.kind != CODE or text.split(maxsplit=3)[1:-1] in (["->"], ["→"]):
         return words_of(text, block.start)
     marks = [at for mark in (" #", " //", " ←", " <-") if (at := text.find(mark)) >= 0]
     end = 0 if text.startswith(COMMENT_MARKS) else min(marks, default=len(text))

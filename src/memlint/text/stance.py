@@ -39,6 +39,8 @@ def stance_of(document: Document, start: int, end: int) -> Stance:
     statement = document.statement_at(start)
     if statement is None:
         return _UNSTATED
+    if statement.kind == CODE and statement.text[0] == "-" and document.language_of(statement) == "diff":
+        return Stance(GONE, True, "-")
     if is_struck(statement, start):
         return Stance(GONE, True, "~~")
     sentence, at = _with_name(statement, start, end)
