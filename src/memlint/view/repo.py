@@ -208,8 +208,9 @@ class Repo:
                 file_role = known
             elif file.via is None:
                 role = MEMORY if file.path.endswith("MEMORY.md") else INSTRUCTIONS
+                owner = context.agent if is_outside(file.path) and role == INSTRUCTIONS else None
                 file_role = FileRole(
-                    role, None, folder_of(file.path) if file.on_demand or role == MEMORY else context.cwd
+                    role, owner, folder_of(file.path) if file.on_demand or role == MEMORY else context.cwd
                 )
             else:
                 is_prose = file.path.lower().endswith(PROSE_SUFFIXES) or not suffix_of(file.path)
