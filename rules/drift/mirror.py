@@ -2,7 +2,8 @@
 
 A mirror is a file whose opening notice names the file that it is generated from. A marked block is compared with the
 file that its begin marker names, or else with the block of the same name in another agent's file for the same folder.
-A generated summary or translation is no mirror.
+A generated summary or translation is no mirror. With `--user`, a block that differs between the agents' files in the
+home folder is a hint.
 
 `--fix` brings a copy up to date if it names its source and holds nothing of its own: it only lacks some lines, or it is
 what its source was at the last commit.
@@ -33,7 +34,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import ERROR, Finding, Options, Repo, clip, stale_mirrors
+from memlint.api import ERROR, Finding, Options, Repo, clip, is_outside, stale_mirrors
 
 ID = "drift-mirror"
 LEVEL = ERROR
@@ -49,11 +50,14 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
             advice = "run the tool that writes this block for both files, or copy the right one over the other"
         elif differences.has_own and not fix:
             advice = f"put what should stay into {source}, then {advice}"
+        is_users = not is_generated and is_outside(source)
         yield Finding(
             differences.place,
-            f"{what} {source} in {differences.summary}",
+            f"{what} {repo.files.shown(source)} in {differences.summary}",
             advice,
             differences.related,
+            doubtful=is_users,
+            reason="a tool may word its block for each agent" if is_users else "",
             fix=fix,
             subject=f"{source} {block}" if block else source,
             size=differences.size,

@@ -87,3 +87,10 @@ def test_an_uncommitted_edit_to_the_mirror_is_kept(repo):
 )
 def test_a_generated_translation_or_summary_is_left_alone(repo, text):
     assert repo.lint({"AGENTS.md": RULES + MORE, "GEMINI.md": text}, only="drift-") == []
+
+
+def test_a_block_that_is_installed_for_several_of_the_users_agents(repo):
+    repo.commit({"AGENTS.md": MORE, "~/.claude/CLAUDE.md": block(RULES), "~/.codex/AGENTS.md": block(RULES)})
+    assert repo.check("--user", "--hints", only="drift-") == []
+    repo.write({"~/.claude/CLAUDE.md": block(RULES.replace("21", "14"))})
+    assert repo.check("--user", "--hints", only="drift-") == ["~/.claude/CLAUDE.md:2 drift-mirror (hint)"]

@@ -43,7 +43,9 @@ def stale_mirrors(repo: Repo) -> "list[StaleMirror]":
     from memlint.drift.mirroring import stale_in, unlike_blocks
 
     found = [mirror for source in sources for mirror in stale_in(repo, source.document)]
-    return found + [block for group in repo.shared(counterparts) for block in unlike_blocks(repo, group)]
+    # With `--user`: a tool may have installed one block for each of the user's agents.
+    at_home = [source for source in sources if is_outside(source.path)]
+    return found + [block for group in (*repo.shared(counterparts), at_home) for block in unlike_blocks(repo, group)]
 
 
 def _may_hold_mirror(source: Source) -> bool:
