@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from memlint.agents.reader import strings
-from memlint.engine.config_sources import ConfigFile, config_files
+from memlint.config_files import strings
+from memlint.engine.config_sources import ConfigSource, read_sources
 from memlint.engine.rules import with_plugins
 from memlint.errors import UsageError
 from memlint.markdown.document import Memo, no_memo
@@ -45,7 +45,7 @@ class Config(NamedTuple):
 
 def load_config(files: Workspace, memo: Memo = no_memo, chosen: str | None = None) -> Config:
     """`chosen` is the absolute path of a file to read in place of the repository's config."""
-    sources = config_files(files, chosen)
+    sources = read_sources(files, chosen)
     rules = _rules(sources)
     has_plugins = any(rule.plugin for rule in rules.values())
     values: dict[str, Any] = {}
@@ -75,14 +75,14 @@ def load_config(files: Workspace, memo: Memo = no_memo, chosen: str | None = Non
 
 def rules_at(root: str, chosen: str | None = None) -> Mapping[str, Rule]:
     """The rules that a repository has, for commands that should work while the rest of its config is wrong."""
-    return _rules(config_files(unlisted(root, Disk(root)), chosen))
+    return _rules(read_sources(unlisted(root, Disk(root)), chosen))
 
 
-def _rules(sources: list[ConfigFile]) -> Mapping[str, Rule]:
+def _rules(sources: list[ConfigSource]) -> Mapping[str, Rule]:
     return with_plugins(name for source in sources for name in strings(source.values.get("plugins")))
 
 
-def _validate(source: ConfigFile, rules: Mapping[str, Rule]) -> None:
+def _validate(source: ConfigSource, rules: Mapping[str, Rule]) -> None:
     from memlint.engine.schema import faults
 
     if found := faults(source.values, rules, source.key_prefix):

@@ -6,8 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from memlint import limits
-from memlint.agents.reader import strings
-from memlint.agents.settings import parse_settings
+from memlint.config_files import TOML, ConfigFile, strings
 from memlint.engine.plugins import plugin_folder
 from memlint.errors import UsageError
 from memlint.workspace.paths import folder_of, is_outside, name_of
@@ -19,7 +18,7 @@ _PYPROJECT = "pyproject.toml"
 _PLUGIN = "plugin:"
 
 
-class ConfigFile(NamedTuple):
+class ConfigSource(NamedTuple):
     path: str
     values: dict[str, Any]
 
@@ -28,7 +27,7 @@ class ConfigFile(NamedTuple):
         return "tool.memlint" if name_of(self.path) == _PYPROJECT else ""
 
 
-def config_files(files: Workspace, chosen: str | None) -> list[ConfigFile]:
+def read_sources(files: Workspace, chosen: str | None) -> list[ConfigSource]:
     """Each comes after those that it extends, so the later one wins. `chosen` is the absolute path from `--config`."""
     if chosen:
         path = files.relative(chosen)
@@ -37,12 +36,12 @@ def config_files(files: Workspace, chosen: str | None) -> list[ConfigFile]:
     elif files.is_present(FILE_NAME):
         top = _required(files, FILE_NAME, "")
     elif (values := _parse(_PYPROJECT, files.read(_PYPROJECT) or b"")) is not None:
-        top = ConfigFile(_PYPROJECT, values)
+        top = ConfigSource(_PYPROJECT, values)
     else:
         return []
-    found: dict[str, ConfigFile] = {}
+    found: dict[str, ConfigSource] = {}
 
-    def add(file: ConfigFile, chain: list[str]) -> None:
+    def add(file: ConfigSource, chain: list[str]) -> None:
         for written in strings(file.values.get("extends")):
             path = _extended(files, file.path, written)
             if path in chain:
@@ -83,14 +82,14 @@ def _extended(files: Workspace, holder: str, written: str) -> str:
     return path
 
 
-def _required(files: Workspace, path: str, named_by: str) -> ConfigFile:
+def _required(files: Workspace, path: str, named_by: str) -> ConfigSource:
     data = files.store.read(path) if is_outside(path) else files.read(path)
     if data is None:
         subject = f"{named_by} names {path}, which" if named_by else path
         raise UsageError(f"{subject} {_why_unread(files, path)}")
     if (values := _parse(path, data)) is None:
         raise UsageError(f"{path} has no `tool.memlint` table")
-    return ConfigFile(path, values)
+    return ConfigSource(path, values)
 
 
 def _why_unread(files: Workspace, path: str) -> str:
@@ -113,9 +112,9 @@ def _parse(path: str, data: bytes) -> dict[str, Any] | None:
         raise UsageError(f"{path} is over the limit of {limits.FILE_BYTES // 2**20} MiB")
     if b"\0" in data:
         raise UsageError(f"{path} is not UTF-8; save it as UTF-8")
-    settings = parse_settings(FILE_NAME, data)
-    if settings.fault and (not is_shared or re.search(rb"""(?<![\w-])memlint["']?\s*(?:[.\]]|=(?!=))""", data)):
-        raise UsageError(f"{path}:{settings.fault_line}: not valid TOML: {settings.fault}")
+    settings = ConfigFile(data, TOML)
+    if settings.error and (not is_shared or re.search(rb"""(?<![\w-])memlint["']?\s*(?:[.\]]|=(?!=))""", data)):
+        raise UsageError(f"{path}:{settings.error_line}: not valid TOML: {settings.error}")
     values = settings.get("tool", "memlint") if is_shared else settings.values
     if values is not None and not isinstance(values, dict):
         raise UsageError(f"{path}: `tool.memlint` must be a table")

@@ -6,7 +6,7 @@ from memlint.engine import baseline, config_sources
 from memlint.engine.config import Config
 from memlint.engine.request import Request
 from memlint.findings import HINT, Finding
-from memlint.view.discovery import _included as included
+from memlint.view.discovery import included
 from memlint.view.repo import Repo
 from memlint.wording import series
 from memlint.workspace.git_stores import Index

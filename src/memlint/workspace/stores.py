@@ -143,7 +143,9 @@ class Overlay:
         self._base, self._changes = base, changes
         self._added: dict[str, set[str]] = {}
         for path in changes:
-            self._added.setdefault(folder_of(path), set()).add(name_of(path))
+            while name_of(path):
+                self._added.setdefault(folder_of(path), set()).add(name_of(path))
+                path = folder_of(path)
 
     def git(self, arguments: tuple[str, ...]) -> bytes | None:
         return self._base.git(arguments)
@@ -155,7 +157,7 @@ class Overlay:
         return path not in self._changes and self._base.is_unfetched(path)
 
     def kind(self, path: str) -> str | None:
-        return FILE if path in self._changes else self._base.kind(path)
+        return FILE if path in self._changes else self._base.kind(path) or (FOLDER if path in self._added else None)
 
     def names(self, folder: str) -> frozenset[str] | None:
         return (self._base.names(folder) or frozenset()).union(self._added.get(folder, ()))
