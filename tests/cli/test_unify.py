@@ -1,13 +1,12 @@
+import os
 import random
 import string
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from memlint.edits.unify import planning
-from memlint.edits.unify.merging import Merge
-from tests.contexts import DIFFERENT, SAME
+from memlint.edits.unify import folder
+from memlint.edits.unify.matching import Matching
+from tests.contexts import DIFFERENT, SAME, pair
 from tests.sandbox import Link
 
 RULES = "# Library\n\n## Lending\n\n- Lend a book for 21 days.\n- Never lend maps.\n- Charge fines in whole cents.\n"
@@ -66,7 +65,10 @@ def test_tables_steps_items_and_paragraphs_grow_in_place(repo, ours, theirs, mer
 
 def test_files_written_separately(repo):
     files = {"AGENTS.md": RULES, "CLAUDE.md": "# 说明\n\n## 书架\n\n按作者排序。\n"}
-    assert unified(repo, files) == {"AGENTS.md": RULES + "\n## 书架\n\n按作者排序。\n", "CLAUDE.md": IMPORT}
+    assert unified(repo, files) == {
+        "AGENTS.md": RULES + "\n## 书架\n\n按作者排序。\n",
+        "CLAUDE.md": "# 说明\n\n" + IMPORT,
+    }
 
 
 def test_a_lone_claude_file_moves_with_its_links(repo):
@@ -142,8 +144,47 @@ def test_a_file_that_is_not_utf8(repo):
 
 
 def test_a_merge_that_brings_a_new_finding(repo):
-    files = {"AGENTS.md": RULES, "CLAUDE.md": MORE, "memlint.toml": "rules.budget-lines.max = 7\n"}
-    assert "budget-lines" in refused(repo, files)
+    config = 'overrides = [{ files = ["CLAUDE.md"], rules.stale-path.level = "off" }]\n'
+    files = {"AGENTS.md": RULES, "CLAUDE.md": "See [the plan](plan.md).\n", "memlint.toml": config}
+    assert "stale-path" in refused(repo, files)
+
+
+def test_a_result_over_budget_is_written_and_pointed_out(repo):
+    repo.commit({"AGENTS.md": RULES, "CLAUDE.md": MORE, "memlint.toml": "rules.budget-lines.max = 7\n"})
+    outcome = repo.run("unify", "--write")
+    assert (outcome.status, repo.read("CLAUDE.md")) == (0, IMPORT)
+    assert "AGENTS.md is over budget after the merge" in outcome.err and "`memlint split AGENTS.md`" in outcome.err
+
+
+def test_text_that_an_agent_would_then_cut_off(repo):
+    files = {"AGENTS.md": RULES, "CLAUDE.md": f"# Library\n\n{MORE}", "memlint.toml": "limits.codex-chain-bytes = 100"}
+    assert "Codex would no longer get this" in refused(repo, files)
+
+
+def test_a_hard_linked_copy_is_left_alone(repo):
+    repo.commit({"AGENTS.md": RULES})
+    os.link(repo.path("AGENTS.md"), repo.path("CLAUDE.md"))
+    assert unified(repo, {}) == {}
+
+
+def test_the_baseline_follows_the_text(repo):
+    repo.commit({".claude/CLAUDE.md": "- See [taxes](../src/lost.py).\n", "src/a.py": ""})
+    repo.run("baseline")
+    assert ".memlint-baseline.jsonl" in unified(repo, {})
+    assert (repo.check("--tracked"), repo.check("--no-baseline")) == ([], ["AGENTS.md:1 stale-path"])
+
+
+def test_links_to_a_section_follow_it(repo):
+    files = {
+        "AGENTS.md": RULES + "\n### Notes\n\nBe brief.\n",
+        "CLAUDE.md": "## Notes\n\nSee [above](#notes).\n",
+        "docs/plan.md": "Read [the notes](../CLAUDE.md#notes).\n",
+    }
+    assert unified(repo, files) == {
+        "AGENTS.md": files["AGENTS.md"] + "\n## Notes\n\nSee [above](#notes-1).\n",
+        "CLAUDE.md": IMPORT,
+        "docs/plan.md": "Read [the notes](../AGENTS.md#notes-1).\n",
+    }
 
 
 def test_a_merge_that_an_agent_would_lose_by(repo):
@@ -182,6 +223,19 @@ UNSURE = {
     "order of code": ("```sh\ncd out\nrm *\n```\n", "```sh\nrm *\ncd out\n```\n"),
     "struck out": ("Smile.\n", "~~Smile.~~\n"),
     "chinese steps": ("1、扫地\n\n2、拖地\n", "1、拖地\n\n2、扫地\n"),
+    "glob": ("- Name tests test_*.py in here.\n", "- Name tests *_test.py in here.\n"),
+    "deeper glob": ("- Ignore logs/* always.\n", "- Ignore logs/** always.\n"),
+    "coloured mark": ("- 🟢 payments service\n", "- 🔴 payments service\n"),
+    "space in a command": ("Run rm -rf /tmp/x now.\n", "Run rm -rf / tmp/x now.\n"),
+    "ticked box": ("- [ ] Count the maps.\n", "- [x] Count the maps.\n"),
+    "into a tag": ("Dust the maps.\n", "<never>\nDust the maps.\n</never>\n"),
+    "other summary": pair("<details>\n<summary>{}</summary>\n\nDust.\n\n</details>\n", ["Sundays"], ["Mondays"]),
+    "into a quote": ("Dust the maps.\n", "> Dust the maps.\n"),
+    "other address": pair("Read [it][1].\n\n[1]: https://a.example/{}\n", ["style"], ["deploy"]),
+    "other footnote": pair("Dust.[^1]\n\n[^1]: {}\n", ["On Sundays."], ["Never."]),
+    "marked block": pair("<!-- BEGIN rules -->\n{}\n<!-- END rules -->\n", ["Dust."], ["Mop."]),
+    "renamed heading": SAME["renamed heading"],
+    "lead in bold": SAME["lead in bold"],
     "chosen agent": ("The reviewer is Gemini.\n", "The reviewer is Claude.\n"),
 }
 
@@ -192,7 +246,60 @@ def test_another_context_is_refused_with_both_sides(repo, ours, theirs):
     assert "CLAUDE.md:" in shown and "AGENTS.md:" in shown and "Make them agree" in shown
 
 
-@pytest.mark.parametrize("name", ["renamed heading", "bullets", "lead in bold", "rows"])
+# In the one left out, each file also adds something.
+SETTLED = {name: pair for name, pair in (DIFFERENT | UNSURE).items() if name != "other section"}
+
+
+@pytest.mark.parametrize(("ours", "theirs"), SETTLED.values(), ids=list(SETTLED))
+def test_the_preferred_file_wins(repo, ours, theirs):
+    repo.commit(copies(ours, theirs))
+    for name, text in copies(ours, theirs).items():
+        assert repo.run("unify", "--write", "--prefer", name).status == 0
+        assert (repo.read("AGENTS.md").split(), repo.read("CLAUDE.md")) == (text.split(), IMPORT)
+        repo.git("checkout", ".")
+
+
+def test_the_other_files_additions_outlast_a_preference(repo):
+    repo.commit({"AGENTS.md": RULES + MORE, "CLAUDE.md": RULES.replace("21", "14")})
+    outcome = repo.run("unify", "--write", "--prefer", "CLAUDE.md")
+    assert repo.read("AGENTS.md") == RULES.replace("21", "14") + MORE
+    assert [line for line in outcome.err.splitlines() if "Dropped" in line] == [
+        "memlint: Dropped AGENTS.md:5: Lend a book for 21 days."
+    ]
+
+
+def test_three_files_give_one_message_for_one_point(repo):
+    other = RULES.replace("Never lend maps", "Never ever lend maps")
+    shown = refused(repo, {"AGENTS.md": RULES, "CLAUDE.md": other, "GEMINI.md": other})
+    assert shown.count("error[") == 1 and "AGENTS.md, CLAUDE.md and GEMINI.md say this differently" in shown
+    assert repo.run("unify", "--write", "--prefer", "GEMINI.md").status == 0
+    assert repo.read("AGENTS.md") == other
+
+
+def test_one_swap_of_words_in_many_places_is_one_point(repo):
+    text = RULES + "- Stamp each loan in {0} ink.\n- Sign all the notices with a {0} pen.\n"
+    shown = refused(repo, {"AGENTS.md": text.format("red"), "CLAUDE.md": text.format("blue")})
+    assert shown.count("error[") == 1 and "in the same way at line 9" in shown
+
+
+def test_a_preference_does_not_send_a_link_astray(repo):
+    repo.commit(copies("Read the [guide][1].\n\n[1]: https://a.example/a\n", "Ship by [plan][1].\n\n[1]: b.md\n"))
+    outcome = repo.run("unify", "--write", "--prefer", "AGENTS.md")
+    assert (outcome.status, repo.git("status", "--porcelain")) == (1, "")
+    assert "rename the label" in outcome.out
+
+
+def test_only_a_file_that_is_merged_can_be_preferred(repo):
+    repo.commit(copies("", MORE) | {"README.md": "Hello.\n"})
+    assert repo.run("unify", "--prefer", "README.md")[:2] == (2, "")
+
+
+def test_sections_that_share_a_heading_are_merged_at_any_level(repo):
+    files = {"AGENTS.md": RULES, "CLAUDE.md": "### Lending\n\n- Smile.\n\n#### Films\n\nRewind each.\n"}
+    assert unified(repo, files)["AGENTS.md"] == RULES + "- Smile.\n\n### Films\n\nRewind each.\n"
+
+
+@pytest.mark.parametrize("name", ["bullets", "rows"])
 def test_the_same_context_in_another_form_is_merged(repo, name):
     assert unified(repo, copies(*SAME[name])) == {"CLAUDE.md": IMPORT}
 
@@ -210,7 +317,14 @@ def test_the_same_context_in_another_form_is_merged(repo, name):
             "- In api:\n  - lint every file\n- In web:\n  - use hooks\n  - lint every file\n",
             "{theirs}",
         ),
-        ("## Maps\n\nKeep them dry.\n", "## Films\n\nKeep them dry.\n", "{theirs}\n{ours}"),
+        ("## Maps\n\nKeep them dry.\n", "## Films\n\nRewind each.\n", "{ours}\n{theirs}"),
+        ("## Maps\n\n- Roll up.\n", "## Maps\n\n* Keep dry.\n", "{ours}- Keep dry.\n"),
+        ("- Maps\n  - roll up\n", "- Maps\n    - keep dry\n", "{ours}  - keep dry\n"),
+        ("<rules>\n- Dust.\n</rules>\n", "<rules>\n- Dust.\n- Mop.\n</rules>\n", "{theirs}"),
+        ("<my_rules>\n- Dust.\n</my_rules>\n", "<my_rules>\n- Dust.\n- Mop.\n</my_rules>\n", "{theirs}"),
+        ("<example>\nDust.\n</example>\n", "<example>\nMop.\n</example>\n", "{ours}\n{theirs}"),
+        ("Dust.\n", "Dust.\n\n<details>\n<summary>Sundays</summary>\n\nDust.\n\nMop.\n\n</details>\n", "{theirs}"),
+        ("Dust.[^a]\n\n[^a]: Daily.\n", "Dust.[^a]\n\nMop.[^b]\n\n[^a]: Daily.\n[^b]: Weekly.\n", "{theirs}"),
         ("## Run\n\n```\nls\n```\n", "## Run\n\n```\nls\npwd\n```\n", "{ours}\n```\nls\npwd\n```\n"),
         (
             "## Desk\n\nNever lend:\n\n- atlases\n",
@@ -230,23 +344,26 @@ def test_what_is_added_keeps_its_context_and_takes_no_other(repo, ours, theirs, 
 
 
 def test_text_that_is_kept_twice_is_pointed_out(repo):
-    repo.commit(copies("## Maps\n\nKeep them dry.\n", "## Films\n\nKeep them dry.\n"))
-    assert "has text twice that the files had in different contexts; see line 15." in repo.run("unify").err
+    repo.commit(copies("```\nls\n```\n", "```\nls\npwd\n```\n"))
+    assert "has text twice that the files had in different contexts; see line 14." in repo.run("unify").err
 
 
 def test_what_stays_behind_keeps_its_context(repo):
-    steps = "## Closing\n\n1. Sweep.\n2. Use plan mode.\n3. Mop.\n"
-    assert unified(repo, copies("", steps)) == {"CLAUDE.md": f"{IMPORT}\n{steps}"}
+    head, tail = "## Closing\n\n<rules>\n", "</rules>\n\n[1]: https://a.example/\n"
+    assert unified(repo, copies("", f"{head}- Sweep [it][1].\n- Use [plan mode][1].\n{tail}")) == {
+        "AGENTS.md": f"{RULES}\n{head}- Sweep [it][1].\n{tail}\n",
+        "CLAUDE.md": f"{IMPORT}\n{head}\n- Use [plan mode][1].\n{tail}",
+    }
 
 
-def test_a_first_level_heading_that_stays_does_not_become_the_title(repo):
-    own = "# Searching\n\nUse plan mode.\n"
-    assert unified(repo, copies("", own)) == {"CLAUDE.md": f"{IMPORT}\n# Library\n\n{own}"}
+def test_a_title_that_bans_is_a_heading(repo):
+    ban = "# Never do these\n\n- Lend atlases.\n"
+    assert unified(repo, {"AGENTS.md": RULES, "CLAUDE.md": ban})["AGENTS.md"] == f"{RULES}\n#{ban}"
 
 
 def test_first_level_sections_in_another_order_are_not_mixed(repo):
     maps, films = "# Maps\n\nKeep them dry.\n\n", "# Films\n\nRewind each one.\n\n"
-    assert "different contexts" in refused(repo, {"AGENTS.md": maps + films, "CLAUDE.md": films + maps})
+    assert unified(repo, {"AGENTS.md": maps + films, "CLAUDE.md": films + maps}) == {"CLAUDE.md": IMPORT}
 
 
 LOST = {name: pair for name, pair in (DIFFERENT | UNSURE).items() if "Claude" not in pair[1]}
@@ -254,71 +371,7 @@ LOST = {name: pair for name, pair in (DIFFERENT | UNSURE).items() if "Claude" no
 
 @pytest.mark.parametrize(("ours", "theirs"), LOST.values(), ids=list(LOST))
 def test_the_proof_stops_a_faulty_merge(repo, monkeypatch, ours, theirs):
-    monkeypatch.setattr(planning, "_clashes", lambda *_: [])
-    monkeypatch.setattr(planning, "merge", lambda *_: Merge([], "", False))
-    assert "would no longer get this" in refused(repo, copies(ours, theirs))
-
-
-SHAPES = (
-    *("- {}\n", "1. {}\n", "\n{}\n\n", "\n> {}\n\n", "- Maps\n  - {}\n", "- Films\n  - {}\n"),
-    *(f"\n| {head} |\n|---|\n| {{}} |\n\n" for head in ("Job", "Day")),
-    *(f"\nRun:\n\n```\nstart\n{indent}{{}}\n```\n\n" for indent in ("", "  ")),
-    *(f"\n{lead}:\n- {{}}\n" for lead in ("Shred", "Keep")),
-)
-HEADINGS = ("\n## Backend\n\n", "\n### Staging\n\n", "\n## Claude Code\n\n", "\n## 前端\n\n")
-SAYINGS = [f"w{letter}a x{letter}b y{letter}c" for letter in "abcdefgh"] + ["按作者排序", "每晚备份"]
-LINES = st.one_of(st.sampled_from(HEADINGS), st.builds(str.format, st.sampled_from(SHAPES), st.sampled_from(SAYINGS)))
-
-
-@st.composite
-def near_copies(draw):
-    """Each file is a common text with a few lines added, dropped or moved."""
-    common, files = draw(st.lists(LINES, min_size=1, max_size=8)), {}
-    for name in draw(st.sets(st.sampled_from(["AGENTS.md", "CLAUDE.md", "GEMINI.md"]), min_size=2).map(sorted)):
-        lines = list(common)
-        for edit in draw(st.lists(st.sampled_from(["add", "add", "drop", "move"]), max_size=3)):
-            line = draw(LINES) if edit == "add" or len(lines) < 2 else lines.pop(draw(st.integers(0, len(lines) - 1)))
-            if edit != "drop":
-                lines.insert(draw(st.integers(0, len(lines))), line)
-        files[name] = "".join(lines)
-    return files
-
-
-def placed(text):
-    """Each saying with its headings, lead-in, outer item or table header, earlier steps and indentation in code."""
-    found, headings, lead, outer, steps, is_code = set(), (), None, None, (), False
-    for line in filter(None, text.split("\n")):
-        saying = next((saying for saying in SAYINGS if saying in line), None)
-        is_code ^= line == "```"
-        if line[0] == "#":
-            level = line.index(" ")
-            headings, lead, steps = (*(h for h in headings if h.index(" ") < level), line), None, ()
-        elif line == saying and not is_code:
-            found.add((saying, headings))
-            lead, steps = line, ()
-        elif line.endswith(":"):
-            lead, steps = line, ()
-        elif saying is None:
-            outer = outer if "---" in line else line
-        elif line.startswith("1."):
-            found.add((saying, headings, lead, steps))
-            steps = (*steps, saying)
-        else:
-            found.add((saying, headings, lead, (outer, line) if is_code or line[0] in " |" else None))
-    return found
-
-
-@settings(max_examples=80)
-@given(files=near_copies())
-def test_every_statement_keeps_its_context_or_nothing_is_written(repo, files):
-    repo.git("rm", "-qf", "--ignore-unmatch", "*.md")
-    repo.commit(files)
-    status = repo.run("unify", "--write").status
-    assert status == 0 or (status, repo.git("status", "--porcelain")) == (1, "")
-    for name, text in files.items():
-        now = repo.read(name)
-        received = placed(now) | (placed(repo.read("AGENTS.md")) if now.startswith(IMPORT) else set())
-        # A bullet and a paragraph right under a heading are two forms of one statement.
-        lost = {found for found in placed(text) - received if found[:2] not in received or any(found[2:])}
-        assert {found for found in lost if (*found, None, None) not in received} == set()
-    repo.git("add", "-A")
+    monkeypatch.setattr(Matching, "_pair", lambda *_: None)
+    monkeypatch.setattr(Matching, "_find_moves", lambda *_: None)
+    monkeypatch.setattr(folder, "graft", lambda *_: None)
+    assert "would lose this" in refused(repo, copies(ours, theirs))

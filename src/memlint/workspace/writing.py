@@ -103,7 +103,7 @@ def _make_folder(folder: str, cleanup: ExitStack) -> None:
     if not os.path.isdir(folder):
         _make_folder(os.path.dirname(folder), cleanup)
         os.mkdir(folder)
-        cleanup.callback(lambda: os.listdir(folder) or os.rmdir(folder))
+        cleanup.callback(lambda: None if os.listdir(folder) else os.rmdir(folder))
 
 
 def _draft(path: str, data: bytes, like: os.stat_result | None, cleanup: ExitStack) -> str:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from memlint.agents.roles import INSTRUCTIONS, FileRole
 from memlint.drift.banners import banner_of
-from memlint.edits.unify.wording import SHARED_NAME
 from memlint.markdown.document import Document
 from memlint.view.repo import Repo
 from memlint.workspace.paths import is_outside
+from memlint.workspace.writing import is_hard_linked
 
+SHARED_NAME = "AGENTS.md"
 # The files whose agent gets `AGENTS.md` by itself or through an import, in the order in which they are merged.
 _MERGED = (
     *("CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md", "AGENT.md", "QWEN.md", ".github/copilot-instructions.md"),
@@ -60,6 +61,10 @@ def _obstacle(repo: Repo, document: Document, names: list[str]) -> str | None:
         return f"it is generated from {banner[1][0]}"
     if len(document.lines) == 1 and repo.files.is_link_in_git(document.path):
         return "git has it as a link"
+    if is_hard_linked(repo.files, document.path):
+        return "it is a hard link, so its text would also go from its other names"
+    if (source := repo.by_path.get(document.path)) and source.not_edited:
+        return source.not_edited
     return None
 
 
@@ -73,4 +78,6 @@ def _target_obstacle(repo: Repo, shared: str, names: list[str]) -> str | None:
         return f"{shared} is a link to a file that may have other readers"
     if document and (banner := banner_of(document, files)):
         return f"{shared} is generated from {banner[1][0]}"
+    if document and (source := repo.by_path.get(document.path)) and source.not_edited:
+        return f"the team does not edit {shared} ({source.not_edited})"
     return None

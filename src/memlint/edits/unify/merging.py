@@ -1,150 +1,141 @@
-"""Moves what one file says for every agent into another."""
+"""Moves what one file says for every agent into another, and settles the points on which they differ."""
 
-from typing import NamedTuple
+import re
+from collections.abc import Iterator
+from dataclasses import replace
 
-from memlint.edits.unify.layout import Layout
-from memlint.edits.unify.pieces import Piece, are_items, text_of
-from memlint.edits.unify.wording import is_within
-from memlint.findings import Edit
-from memlint.markdown.blocks import HEADER, PARAGRAPH, ROW
-
-_DEEPEST_HEADING = 6
-
-
-class Merge(NamedTuple):
-    # For the target.
-    edits: list[Edit]
-    # The text that stays behind, and whether that is all there was.
-    rest: str
-    is_unchanged: bool
+from memlint.edits.tree import ITEM, ITEM_MARK, LABEL, RULE, STEPS, TITLE, TOP, Line, Node
+from memlint.edits.unify.matching import GROWN, MOVED, OTHER_STEPS, Matching, Point
+from memlint.markdown.ancestry import is_lead_in
+from memlint.markdown.blocks import COMMENT, HEADING, PARAGRAPH
 
 
-def merge(donor: Layout, lines: list[str], target: Layout, own: set[int]) -> Merge:
-    """`lines` are the donor's, as they are to read in the target. The pieces in `own` stay behind."""
-    merger = _Merger(donor, lines, target, own)
-    merger.place(-1, -1)
-    kept = own | {above for at in own for above in donor.above(at)}
-    if any(donor.pieces[at].first.level == 1 for at in kept):
-        # Without the title, this heading would be taken for it.
-        kept |= {at for at, piece in enumerate(donor.pieces) if piece.is_title}
-    is_unchanged = all(at in kept or piece.is_title for at, piece in enumerate(donor.pieces))
-    return Merge(merger.edits(), text_of(donor.document.lines, (donor.pieces[at] for at in sorted(kept))), is_unchanged)
+def settle(point: Point, matching: Matching, donor_wins: bool) -> list[Node]:
+    """Makes the target say what the winner says. Returns the nodes that give way, with their old text."""
+    if point.kind == MOVED:
+        winners = {node.key for pair in point.pairs for node in matching.above(pair[donor_wins])}
+        return [node for pair in point.pairs for node in _remove(pair[not donor_wins], matching, winners)]
+    [(ours, theirs)] = point.pairs
+    if point.kind == OTHER_STEPS:
+        losers = list((ours if donor_wins else theirs).walk())[1:]
+        if donor_wins:
+            ours.children = [_moved(step, set(), _indent(ours) - _indent(theirs), 0) for step in theirs.children]
+        theirs.children = []
+        return losers
+    if point.kind == GROWN:
+        donor_wins = len(theirs.text) > len(ours.text)
+    loser = replace(ours, twins=list(ours.twins)) if donor_wins else theirs
+    if donor_wins:
+        ours.lines, ours.text, ours.block = _like(theirs, ours), theirs.text, theirs.block
+        ours.twins = [loser, *ours.twins]
+    return [] if point.kind == GROWN else [loser]
 
 
-class _Merger:
-    """Pieces are known by their positions: `at` in the donor, and `spot` in the target."""
-
-    def __init__(self, donor: Layout, lines: list[str], target: Layout, own: set[int]) -> None:
-        self.donor, self.lines, self.target, self.own = donor, list(lines), target, own
-        self.pieces, self.spots = donor.pieces, target.pieces
-        self._title = next((spot for spot, piece in enumerate(self.spots) if piece.is_title), -1)
-        # The runs of pieces that go after each spot, behind keys that put the most deeply nested first.
-        self._added: dict[int, list[tuple[int, int, list[int]]]] = {}
-        self._rewritten: dict[int, list[str]] = {}
-
-    def place(self, owner: int, home: int) -> None:
-        """Puts what stands under the donor's `owner` under the target's `home`."""
-        members = [at for at in self.donor.children[owner] if at not in self.own and not self.pieces[at].is_title]
-        twins = {at: twin for at in members if (twin := self._twin(at)) is not None}
-        shift = self.spots[home].rank - self.pieces[owner].rank if owner >= 0 and self.pieces[owner].is_heading else 0
-        depth = len(self.target.below[home])
-        # A piece goes among those of its own rank, so that it neither comes under one nor takes any over.
-        after = {
-            self.spots[twin].rank: twin - 1
-            for twin in reversed(twins.values())
-            if self.spots[twin].owner == home and twin > self._title
-        }
-        for at in members:
-            if at in twins:
-                if self.spots[twins[at]].owner == home:
-                    after[self.spots[twins[at]].rank] = self.target.last_under(twins[at])
-                if self.donor.children[at]:
-                    self.place(at, twins[at])
-                continue
-            run = [piece for piece in self.donor.subtree(at) if piece not in self.own]
-            rank = self.pieces[at].rank + shift * self.pieces[at].is_heading
-            for piece in run if shift else ():
-                self._shift(self.pieces[piece], shift)
-            if rank not in after:
-                earlier = [spot for spot in self.target.children[home] if self.spots[spot].rank <= rank]
-                after[rank] = self.target.last_under(earlier[-1]) if earlier else home
-            after[rank] = self._past_steps(after[rank])
-            self._added.setdefault(after[rank], []).append((-depth, rank, run))
-
-    def _past_steps(self, spot: int) -> int:
-        """Nothing is put between two steps."""
-        while (
-            spot >= 0
-            and (step := self.target.step(spot))
-            and spot + 1 < len(self.spots)
-            and self.target.step(spot + 1) == step + 1
-        ):
-            spot += 1
-        return spot
-
-    def _shift(self, piece: Piece, ranks: int) -> None:
-        if piece.is_heading and piece.line == piece.end_line:
-            self.lines[piece.line - 1] = f"{'#' * min(piece.first.level - ranks, _DEEPEST_HEADING)} {piece.first.text}"
-
-    def _twin(self, at: int) -> int | None:
-        """The target's piece that holds this one, or that has been extended to hold it."""
-        twin = self.target.twin(self.donor, at)
-        if twin is not None or self.donor.children[at]:
-            return twin
-        alike = self.target.holders.get(next(iter(self.donor.claims[at]))) or self.target.sharing(self.donor, at)
-        return next((spot for spot in alike[:1] if self._extend(spot, at)), None)
-
-    def _extend(self, spot: int, at: int) -> bool:
-        """Gives the target's piece what the donor's form of it has more, if that can be done without loss."""
-        old, new = self.spots[spot], self.pieces[at]
-        is_free = spot not in self._rewritten and not self.target.children[spot]
-        if not is_free or (old.first.kind, old.first.depth, old.rank) != (new.first.kind, new.first.depth, new.rank):
-            return False
-        ours, theirs = self.donor.claims[at], self.target.claims[spot]
-        text = "\n".join(self.lines[new.line - 1 : new.end_line])
-        old_lines = self.target.document.lines[old.line - 1 : old.end_line]
-        our_head, their_head = next(iter(ours)), next(iter(theirs))
-        is_longer = (
-            self.donor.is_plain(at) and self.target.is_plain(spot) and is_within(their_head.words, our_head.words)
-        )
-        keeps_remarks = all(line.strip() in text for line in old_lines if "<!--" in line)
-        if (is_longer or theirs.keys() <= ours.keys()) and keeps_remarks:
-            self._rewritten[spot] = [text]
-        elif our_head == their_head and _is_flat(old) and _is_flat(new):
-            more = [block for claim, block in ours.items() if claim not in theirs]
-            self._rewritten[spot] = old_lines + [line for b in more for line in self.lines[b.line - 1 : b.end_line]]
-        return spot in self._rewritten
-
-    def edits(self) -> list[Edit]:
-        return [self._edit(spot) for spot in sorted({*self._added, *self._rewritten})]
-
-    def _edit(self, spot: int) -> Edit:
-        document = self.target.document
-        added = [self.pieces[at] for *_, run in sorted(self._added.get(spot, [])) for at in run]
-        text = text_of(self.lines, added)
-        below = self.spots[spot + 1] if spot + 1 < len(self.spots) else None
-        if spot < 0:
-            gap = "\n\n" if below and not are_items(added[-1], below) else "\n"
-            return Edit(document.place(document.body_start, document.body_start), text + gap)
-        piece = self.spots[spot]
-        end = document.line_start(piece.end_line) + len(document.lines[piece.end_line - 1])
-        if added and below and are_items(added[-1], below) and not are_items(piece, added[0]):
-            # They join the list below, which would turn loose if a blank line were left between.
-            own_text = self._rewritten.get(spot, document.lines[piece.line - 1 : piece.end_line])
-            place = document.place(document.line_start(piece.line), document.line_start(below.line))
-            return Edit(place, "\n".join([*own_text, "", text, ""]))
-        if added:
-            text = ("\n" if are_items(piece, added[0]) else "\n\n") + text
-            text += "\n" * bool(below and below.line == piece.end_line + 1 and not are_items(added[-1], below))
-        if spot not in self._rewritten:
-            return Edit(document.place(end, end), text)
-        return Edit(document.place(document.line_start(piece.line), end), "\n".join(self._rewritten[spot]) + text)
+def _remove(node: Node, matching: Matching, winners: set[tuple[str, str, bool]]) -> Iterator[Node]:
+    """Takes the node out of its tree, and with it what only introduced it."""
+    parent = matching.parents[node]
+    parent.children.remove(node)
+    yield from node.walk()
+    is_paired = parent in matching.pairs or parent in matching.pairs.values()
+    if parent in matching.parents and not is_paired and all(child.kind == RULE for child in parent.children):
+        is_sentence = parent.kind in (PARAGRAPH, ITEM) and not is_lead_in(parent.block)
+        if not is_sentence or parent.key in winners:
+            yield from _remove(parent, matching, winners)
 
 
-def _is_flat(piece: Piece) -> bool:
-    """A table, or an item with one level of plain items under it."""
-    if piece.first.kind == HEADER:
-        return all(block.kind == ROW for block in piece.blocks[1:])
-    return piece.first.starts_item and all(
-        b.kind == PARAGRAPH and b.depth == 2 and b.starts_item for b in piece.blocks[1:]
-    )
+def graft(target: Node, donor: Node, pairs: dict[Node, Node], staying: set[Node]) -> None:
+    """Adds what only the donor's node has under it to the target's, each after the neighbour that it had."""
+    positions = {node: at for at, node in enumerate(target.children)}
+    first = next((at + 1 for at, node in enumerate(target.children) if node.kind == TITLE), 0)
+    shared = {positions[pairs[node]] for node in donor.children if pairs.get(node) in positions}
+    at = min(shared, default=len(target.children))
+    levels, items = _level_shift(target, donor, pairs), [n for n in target.children if n.kind in (ITEM, STEPS)]
+    added: dict[int, list[Node]] = {}
+    for node in donor.children:
+        if twin := pairs.get(node):
+            twin.twins += [node] * bool(node.lines)
+            graft(twin, node, pairs, staying)
+            at = positions[twin] + 1 if twin in positions else at
+            # What both files add at one place comes in the order of the files.
+            while at < len(target.children) and target.children[at].kind != COMMENT and at not in shared:
+                at += 1
+        elif node not in staying and node.kind != TITLE:
+            if items and node.kind in (ITEM, STEPS):
+                columns = _indent(items[0]) - _indent(node)
+            else:
+                columns = _text_column(target) - _text_column(donor) if node.block.depth else 0
+            new = _moved(node, {*staying, *pairs} if node.children else set(), columns, levels)
+            if bullets := [item for item in items[:1] if item.kind == node.kind == ITEM and target.kind != STEPS]:
+                new.lines[0] = new.lines[0]._replace(text=_with_mark(new.lines[0].text, bullets[0]))
+            run = added.setdefault(_fitting(target.children, max(at, first), first, new.rank), [])
+            run.insert(_fitting(run, len(run), 0, new.rank), new)
+    for at in sorted(added, reverse=True):
+        target.children[at:at] = added[at]
+
+
+def _fitting(siblings: list[Node], at: int, first: int, rank: int) -> int:
+    """The nearest position at which a node neither comes under a sibling nor takes one over."""
+    while at > first and siblings[at - 1].rank > rank and siblings[at - 1].kind != RULE:
+        at -= 1
+    while at < len(siblings) and siblings[at].rank < rank:
+        at += 1
+    return at
+
+
+def _level_shift(target: Node, donor: Node, pairs: dict[Node, Node]) -> int:
+    """By how many levels the donor's headings must change to stand beside the target's."""
+    ours, theirs = ([node for node in side.children if node.kind == HEADING] for side in (target, donor))
+    if paired := [node for node in theirs if node in pairs]:
+        shift = paired[0].rank - pairs[paired[0]].rank
+    elif ours and theirs:
+        shift = theirs[0].rank - ours[0].rank
+    else:
+        shift = donor.rank - target.rank
+    highest = target.rank if target.rank > LABEL else TOP
+    return max([shift, *(node.rank - highest + 1 for node in theirs)])
+
+
+def _moved(node: Node, left_out: set[Node], columns: int, levels: int) -> Node:
+    """A copy, indented further by `columns`, and with its headings deeper by `levels`."""
+    children = [_moved(child, left_out, columns, levels) for child in node.children if child not in left_out]
+    copy = replace(node, children=children, twins=[], lines=[_indented(line, columns) for line in node.lines])
+    if node.kind == HEADING and levels:
+        copy.rank -= levels
+        copy.lines = _as_heading(node, copy.rank)
+    return copy
+
+
+def _like(node: Node, model: Node) -> list[Line]:
+    """The node's lines, with the marks and the indentation of the one whose place it takes."""
+    if node.kind == HEADING:
+        return node.lines if node.rank == model.rank else _as_heading(node, model.rank)
+    if node.kind != ITEM:
+        return [_indented(line, _indent(model) - _indent(node)) for line in node.lines]
+    first, *others = node.lines
+    others = [_indented(line, _text_column(model) - _text_column(node)) for line in others]
+    return [first._replace(text=model.lines[0].text[: _text_column(model)] + first.text[_text_column(node) :]), *others]
+
+
+def _as_heading(node: Node, rank: int) -> list[Line]:
+    return [node.lines[0]._replace(text=f"{'#' * (TOP - rank)} {' '.join(node.block.text.split())}")]
+
+
+def _with_mark(text: str, model: Node) -> str:
+    return re.sub(r"[-*+]", model.lines[0].text.lstrip()[0], text, count=1)
+
+
+def _indented(line: Line, columns: int) -> Line:
+    if not columns or not line.text.strip():
+        return line
+    margin = len(line.text) - len(line.text.lstrip(" "))
+    return line._replace(text=" " * max(0, margin + columns) + line.text[margin:])
+
+
+def _indent(node: Node) -> int:
+    text = node.first_line.text
+    return len(text) - len(text.lstrip(" "))
+
+
+def _text_column(node: Node) -> int:
+    mark = re.match(ITEM_MARK, node.lines[0].text) if node.kind == ITEM else None
+    return mark.end() if mark else _indent(node) if node.lines else 0

@@ -1,171 +1,129 @@
 """Works out what `memlint unify` would write, or why it must not."""
 
-from collections.abc import Iterator
-from itertools import combinations
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
-from memlint.agents import context
-from memlint.edits.fixing import edited
-from memlint.edits.unify import proof
-from memlint.edits.unify.contradictions import contradictions
-from memlint.edits.unify.groups import Donor, Group, groups_of
-from memlint.edits.unify.layout import Layout, aligned
-from memlint.edits.unify.merging import merge
-from memlint.edits.unify.wording import SHARED_NAME, file_title
-from memlint.edits.unify.wrappers import WRAPPER_NAMES, lead_line, relinked, staying
+from memlint.agents.context import Loaded
+from memlint.agents.registry import AGENTS
+from memlint.drift.audience import is_upkeep_note, substance_of
+from memlint.edits import proof
+from memlint.edits.plan import Plan, Refusal, budget_findings, carried_baseline, introduced, unfit
+from memlint.edits.rewriting import Rewrite, rewrite
+from memlint.edits.unify.folder import FolderMerge
+from memlint.edits.unify.groups import SHARED_NAME, groups_of
+from memlint.edits.unify.points import one_for_each_point
+from memlint.edits.unify.wrappers import missing_wrappers
 from memlint.engine.checking import Checked
 from memlint.engine.project import Project
-from memlint.findings import ERROR, HINT, Edit, Finding, Place
-from memlint.markdown.blocks import PARAGRAPH, Block
+from memlint.errors import UsageError
 from memlint.markdown.document import Document
 from memlint.view.repo import Repo
-from memlint.workspace.paths import folder_of, is_outside, name_of, relative_to
+from memlint.wording import clip, count, series
+from memlint.workspace.paths import name_of
 
-# Of these rules, a finding between two files that are to be merged is for a person to settle.
-_DISAGREEMENTS = ("drift-conflict", "drift-mirror")
-
-
-class Refusal(NamedTuple):
-    reason: str
-    findings: list[Finding]
-    # The state of the repository that the findings' places belong to.
-    repo: Repo
+_Reading = Callable[[Document], list[proof.Statement]]
 
 
-class Plan(NamedTuple):
-    changes: dict[str, bytes]
-    # For each file that gives up text, the one that takes it.
-    moved: dict[str, str]
-    remarks: list[str]
-    before: Checked
-    after: Checked
-    refusal: Refusal | None = None
-
-
-def plan(project: Project) -> Plan:
+def plan(project: Project, preferred: Sequence[str] = ()) -> Plan:
+    """Raises `Refusal` if nothing may be written."""
     before = project.check(project.files)
     repo = before.repo
     groups = list(groups_of(repo))
-    nothing = Plan({}, {}, [remark for group in groups for remark in group.remarks], before, before)
-    changes: dict[str, bytes] = {}
-    dropped: set[Block] = set()
-    merged = []
-    for group in groups:
-        if found := _merged(project, repo, group, dropped):
-            changes |= found
-            merged.append(group)
-    if unfit := [finding for group in merged for document in _members(repo, group) for finding in _unfit(document)]:
-        return nothing._replace(refusal=Refusal("Some files cannot be merged as they are.", unfit, repo))
-    if clashes := list(_clashes(before, merged)):
-        reason = "The files contradict each other. Make them agree, then run this again."
-        return nothing._replace(refusal=Refusal(reason, clashes, repo))
-    changes |= _missing_wrappers(project.view(project.files.with_changes(changes)), repo.agents)
+    notes = [remark for group in groups for remark in group.remarks]
+    groups = [group for group in groups if group.donors]
+    members = [path for group in groups for path in (group.target, *(donor.document.path for donor in group.donors))]
+    if strangers := [path for path in preferred if groups and (path not in members or not repo.document(path))]:
+        raise UsageError(f"--prefer: {strangers[0]} is not among the files to merge: {series(members, 8)}")
+    if faults := [fault for document in map(repo.document, members) if document for fault in unfit(document, "unify")]:
+        raise Refusal("Some files cannot be merged as they are.", faults, repo)
+    merges = [merge for group in groups if (merge := FolderMerge(repo, group, preferred)).texts]
+    if points := one_for_each_point([point for merge in merges for point in merge.open_points]):
+        way_on = "or let one file win with `--prefer FILE`" + ", which may be given more than once" * bool(preferred)
+        raise Refusal(f"The files differ on {count(len(points), 'point')}. Make them agree, {way_on}.", points, repo)
+
+    homes = {path: merge.group.target for merge in merges for path in merge.texts}
+    written = rewrite(repo, {path: lines for merge in merges for path, lines in merge.texts.items()}, homes)
+    changes = written.changes | missing_wrappers(project.view(project.files.with_changes(written.changes)), repo.agents)
     if not changes:
-        return nothing
+        return Plan({}, notes, before, before)
     after = project.check(project.files.with_changes(changes))
-    moved = {donor.document.path: group.target for group in merged for donor in group.donors}
-    outcome = Plan(changes, moved, nothing.remarks, before, after)
-    if lost := list(proof.losses(repo, after.repo, dropped, moved)):
-        return outcome._replace(
-            refusal=Refusal("An agent would lose statements in the merge, or get them in another context.", lost, repo)
-        )
-    if new := list(proof.introduced(before, after, moved)):
-        reason = "The merged files would have new findings, shown at the lines that they would have."
-        return outcome._replace(refusal=Refusal(reason, new, after.repo))
-    return outcome
+    _prove(repo, after.repo, merges, written, homes)
+    if new := [finding for finding in introduced(before, after, homes) if not finding.rule.startswith("budget-")]:
+        raise Refusal("The merged files would have new findings, at the lines that they would have.", new, after.repo)
+    notes += [note for merge in merges for note in _merge_notes(merge, after)]
+    if any(c.agent == "claude" and entry.importer.path in changes for c in after.repo.contexts for entry in c.imports):
+        notes += [
+            f"Started in a subfolder, Claude Code asks before it follows the import of an {SHARED_NAME} above it.",
+            f"Copilot CLI reads an {SHARED_NAME} twice when a CLAUDE.md imports it; a link instead is read once.",
+        ]
+    return Plan(changes | carried_baseline(project, before, after, homes), notes, before, after)
 
 
-def _members(repo: Repo, group: Group) -> list[Document]:
-    return [*filter(None, [repo.document(group.target)]), *(donor.document for donor in group.donors)]
+def _prove(before: Repo, after: Repo, merges: list[FolderMerge], written: Rewrite, homes: dict[str, str]) -> None:
+    """Each statement is in its file or in the target, and each agent gets all that it got, as early as it did."""
+    asides = {text for merge in merges for text in merge.asides}
+    old: _Reading = cache(lambda document: proof.statements(document, before.files, asides, written.anchors))
+    new: _Reading = cache(lambda document: proof.statements(document, after.files, asides))
+    excused: dict[str, set[int]] = {}
+    for merge in merges:
+        losers = [line for node in merge.overruled for each in (node, *node.twins) for line in each.lines]
+        for line in (*losers, *merge.dropped):
+            excused.setdefault(line.path, set()).add(line.number)
+
+    for document in filter(None, map(before.document, written.changes)):
+        heirs = filter(None, map(after.document, {document.path, homes.get(document.path, document.path)}))
+        if lost := list(proof.lost(old(document), [s for d in heirs for s in new(d)], excused.get(document.path, ()))):
+            message = "the merge would lose this, or put it in another context"
+            raise Refusal("Make the files agree there.", [proof.loss(document, lost, message)], before)
+
+    later = {(context.agent, context.cwd): context.loaded for context in after.contexts}
+    for context in before.contexts:
+        for at_start in (True, False):
+            now = [file for file in later.get((context.agent, context.cwd), ()) if not (at_start and file.on_demand)]
+            unchanged = {(file.document.data, file.cut) for file in now}
+            for file in context.loaded:
+                if file.on_demand == at_start or (file.document.data, file.cut) in unchanged:
+                    continue
+                received = [statement for each in now for statement in _uncut(each, new)]
+                if lost := list(proof.lost(_uncut(file, old), received, excused.get(file.document.path, ()))):
+                    limits = [each.cut.limit for each in now if each.cut]
+                    reason = f"The merged file would pass {limits[0]}; use `memlint split` first." if limits else ""
+                    finding = proof.loss(file.document, lost, f"{AGENTS[context.agent].title} would no longer get this")
+                    raise Refusal(reason or "An agent would lose statements in the merge.", [finding], before)
 
 
-def _is_readable(document: Document) -> bool:
-    return document.not_utf8_at is None and not document.too_large and not document.too_deep_at
+def _uncut(file: Loaded, read: _Reading) -> list[proof.Statement]:
+    document, cut = file.document, file.cut
+    lines = range(document.line_at(cut.start), document.line_at(cut.end) + 1) if cut else ()
+    return [statement for statement in read(document) if statement.line not in lines]
 
 
-def _unfit(document: Document) -> Iterator[Finding]:
-    """memlint knows only the masked and decoded text, which must not be written."""
-    faults = [(document.place(s.start, s.end), "this file holds a secret; remove it first") for s in document.secrets]
-    if not _is_readable(document):
-        is_utf8 = document.not_utf8_at is None
-        faults = [(Place(document.path), "this file is past a limit" if is_utf8 else "this file is not UTF-8")]
-    elif unclosed := next((block for block in document.blocks if not block.closed and not block.depth), None):
-        faults.append((document.line_place(unclosed.line), "this is never closed, so it would swallow what is added"))
-    return (Finding(place, message, rule="unify", severity=ERROR) for place, message in faults)
+def _merge_notes(merge: FolderMerge, after: Checked) -> Iterator[str]:
+    target = merge.group.target
+    kept = {node.text for node in merge.tree.walk()}
+    for node in sorted((n for n in merge.overruled if n.lines and n.text not in kept), key=lambda n: n.first_line[1:3]):
+        yield f"Dropped {node.first_line.path}:{node.first_line.number}: {clip(node.text)}"
+    for document in filter(None, map(after.repo.document, merge.texts)):
+        names = [name_of(path) for path in merge.texts if document.path == target != path]
+        outdated = (b for b in document.blocks if is_upkeep_note(b.text) or any(f"{n})" in b.text for n in names))
+        if lines := [str(block.line) for block in outdated]:
+            yield f"{document.path} may still speak of the copies; see line {series(lines)}."
+    if lines := _repeats(merge.documents, after.repo.document(target)):
+        yield f"{target} has text twice that the files had in different contexts; see line {series(lines, 5)}."
+    for finding in budget_findings(after, merge.texts):
+        path = finding.place.path
+        yield f"{path} is over budget after the merge: {finding.message}. Try `memlint split {path}`."
 
 
-def _clashes(before: Checked, groups: list[Group]) -> Iterator[Finding]:
-    disagreements: dict[frozenset[str], list[Finding]] = {}
-    for finding in before.findings:
-        if finding.rule in _DISAGREEMENTS and finding.severity != HINT:
-            disagreements.setdefault(finding.paths, []).append(finding)
-    for group in groups:
-        for first, second in combinations(_members(before.repo, group), 2):
-            yield from list(contradictions(before.repo, second, first)) or disagreements.get(
-                frozenset([first.path, second.path]), []
-            )
-
-
-def _merged(project: Project, repo: Repo, group: Group, dropped: set[Block]) -> dict[str, bytes]:
-    """The new bytes of the group's files. The bare references between them that go away are added to `dropped`."""
-    members = _members(repo, group)
-    if not group.donors or not all(map(_is_readable, members)):
-        return {document.path: document.data for document in members if group.donors}
-    changes = {}
-    target = present = repo.document(group.target)
-    if not target:
-        target = Document(group.target, _title(group.donors[0].document).encode(), project.memo)
-    for donor in group.donors:
-        target = _without_reference(target, donor.document.path, dropped, project)
-        document = _without_reference(donor.document, target.path, dropped, project)
-        lines = relinked(document, folder_of(target.path), repo.files)
-        theirs = Layout(target)
-        ours = aligned(document, theirs)
-        edits, rest, is_unchanged = merge(ours, lines, theirs, staying(repo, ours, theirs))
-        target = Document(target.path, edited(target, edits), project.memo)
-        lead = lead_line(document.path, target.path, donor.file_roles)
-        if not is_unchanged or (lead.startswith("@") and (present or len(group.donors) > 1)):
-            changes[document.path] = _wrapper(donor, lead, rest)
-    if changes and (not present or present.data != target.data):
-        changes[target.path] = target.data
-    return changes
-
-
-def _title(donor: Document) -> str:
-    title = file_title(donor)
-    return f"# {title.text.replace(name_of(donor.path), SHARED_NAME)}\n" if title else ""
-
-
-def _without_reference(document: Document, other: str, dropped: set[Block], project: Project) -> Document:
-    """Without the paragraphs that only name or import the other file."""
-    way = relative_to(other, folder_of(document.path))
-    bare = [
-        block
-        for block in document.blocks
-        if block.kind == PARAGRAPH and not block.depth and block.text.removeprefix("@").removeprefix("./") == way
-    ]
-    dropped.update(bare)
-    edits = [Edit(document.place(block.start, document.line_start(block.end_line + 1)), "") for block in bare]
-    return Document(document.path, edited(document, edits), project.memo) if bare else document
-
-
-def _wrapper(donor: Donor, lead: str, rest: str) -> bytes:
-    document = donor.document
-    text = "\n\n".join(part for part in ("" if lead in rest.split("\n") else lead, rest) if part) + "\n"
-    return edited(document, [Edit(document.place(document.body_start, len(document.text)), text)])
-
-
-def _missing_wrappers(repo: Repo, agents: tuple[str, ...]) -> dict[str, bytes]:
-    """One beside each `AGENTS.md` that an agent in use would otherwise pass over."""
-    files, wrappers = repo.files, {}
-    shared = [p for p in repo.file_roles if name_of(p) == SHARED_NAME and repo.file_roles[p].owner == "codex"]
-    for session in (session for session in repo.contexts if session.agent in WRAPPER_NAMES and session.agent in agents):
-        loaded = {file.document.path for file in session.loaded}
-        barred = {skip.path for skip in session.skipped if skip.cause != context.SHADOWED}
-        for path in shared:
-            wrapper = files.join(folder_of(path), WRAPPER_NAMES[session.agent])
-            is_wanted = repo.document(path) and files.real(path) not in loaded and path not in barred
-            is_free = not (files.is_present(wrapper) or is_outside(path) or repo.is_excluded(wrapper))
-            if is_wanted and is_free and not files.is_personal(path) and not files.is_personal(wrapper):
-                wrappers[wrapper] = f"@{SHARED_NAME}\n".encode()
-    return wrappers
+def _repeats(documents: list[Document], merged: Document | None) -> list[str]:
+    """The lines where a statement stands more often than it did in any one of the files."""
+    most: Counter[str] = Counter()
+    for document in documents:
+        most |= Counter(statement.text for statement in document.statements)
+    lines = []
+    for statement in substance_of(merged) if merged else ():
+        if statement.text in most:
+            most[statement.text] -= 1
+            lines += [str(statement.line)] * (most[statement.text] < 0)
+    return lines

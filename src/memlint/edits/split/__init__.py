@@ -1,0 +1,1 @@
+"""Moves sections out of a file that is over budget."""
