@@ -25,8 +25,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo
-from memlint.references.paths import unmatched_scopes
+from memlint.api import WARNING, Finding, Options, Repo, unmatched_scopes
 
 ID = "stale-glob"
 LEVEL = WARNING

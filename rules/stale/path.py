@@ -33,8 +33,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo
-from memlint.references.paths import missing_paths
+from memlint.api import WARNING, Finding, Options, Repo, missing_paths
 
 ID = "stale-path"
 LEVEL = WARNING

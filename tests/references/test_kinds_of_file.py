@@ -1,5 +1,7 @@
 """What a dead reference counts for in each kind of file."""
 
+import json
+
 import pytest
 
 from tests.references.shop import SHOP, TAX, stage
@@ -7,7 +9,13 @@ from tests.references.shop import SHOP, TAX, stage
 LINE = "Edit `lib/money/tax.py`.\n"
 FRONT = "---\nname: ship\ndescription: Ships. Use when asked to release.\n---\n"
 SKILL = ".claude/skills/ship/SKILL.md"
+SETTINGS = ".claude/settings.json"
 HOST = {"CLAUDE.md": "Read [the guide](docs/guide.md).\n", "docs/guide.md": "# Guide\n", SKILL: FRONT + "Ship it.\n"}
+
+
+def hook(script):
+    command = {"type": "command", "command": f"bash $CLAUDE_PROJECT_DIR/{script}"}
+    return json.dumps({"hooks": {"Stop": [{"hooks": [command]}]}})
 
 
 def found(repo):
@@ -85,3 +93,25 @@ def test_a_file_that_the_team_does_not_edit_gets_a_hint_and_no_fix(repo, name, t
     stage(repo, {"lib/money/tax.py": None, "lib/money/vat.py": TAX})
     findings = repo.findings("--hints", "--fix", only="stale-")
     assert [(finding["severity"], finding["reason"]) for finding in findings] == [("hint", reason)]
+
+
+@pytest.mark.parametrize(("script", "mark"), [("tools/tidy.sh", ""), ("dist/tidy.js", " (hint)")])
+def test_the_script_of_a_hook_must_be_there(repo, script, mark):
+    repo.commit(HOST | {SETTINGS: hook(script)})
+    assert found(repo) == [f"{SETTINGS}:1 stale-path{mark}"]
+    assert repo.lint({".gitignore": "tidy.*\n"}, "--hints", only="stale-") == []
+
+
+def test_a_fix_follows_the_script_of_a_hook(repo):
+    assert repo.lint(SHOP | HOST | {SETTINGS: hook("lib/money/tax.py")}, only="stale-") == []
+    repo.git("mv", "lib/money/tax.py", "lib/vat.py")
+    repo.run("--fix")
+    assert repo.read(SETTINGS) == hook("lib/vat.py")
+
+
+def test_a_file_with_too_many_missing_paths_is_refused(repo, monkeypatch):
+    monkeypatch.setattr("memlint.limits.MISSING_PATHS", 2)
+    repo.commit(
+        SHOP | {"AGENTS.md": "".join(f"- `src/shop/{name}.py` was removed.\n" for name in ("oak", "elm", "ash"))}
+    )
+    assert [(finding["line"], "limit" in finding["message"]) for finding in repo.findings()] == [(3, True)]

@@ -24,6 +24,7 @@ def after_removal(repo, text, removed="lib/money/tax.py", others=None, name="AGE
         ("Mind `tax.py`.", 1),
         ("Mind `/lib/money/tax.py`.", 1),
         ("Mind `lib/`.", 1),
+        ("Mind `lib/.../tax.py`.", 1),
         ("Mind `lib/**/*.py`.", 1),
         ("Mind `{src/shop/cart,lib/money/tax}.py`.", 1),
         ("Helpers such as `lib/money/tax.py` are pure.", 1),

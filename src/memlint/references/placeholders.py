@@ -23,7 +23,9 @@ def is_placeholder(name: str) -> bool:
 
 def _is_placeholder_segment(segment: str) -> bool:
     words = [word for word in _words(segment.partition(".")[0]) if word not in _TEST_WORDS]
-    is_labelled = len(words) > 1 and (words[0] == "my" or words[-1] in ("name", "x", "n"))
+    is_labelled = len(words) > 1 and (words[0] == "my" or words[-1] in ("name", "here", "x", "n"))
+    # The first of a series, such as `task-1`.
+    is_labelled |= len(words) == 1 and segment.partition(".")[0][-2:] in ("-1", "-2", "_1", "_2")
     is_general = bool(words) and _GENERAL_WORDS.issuperset(words)
     return is_labelled or is_general or not _MADE_UP_WORDS.isdisjoint(words) or ".x." in f"{segment.lower()}."
 

@@ -85,7 +85,7 @@ _REASONS: tuple[tuple[str, str, Callable[[_Case], object]], ...] = (
 
 
 def verdict_on(dead: DeadReference) -> Verdict | None:
-    case = _Case(dead, dead.reference.stance)
+    case = _Case(dead, dead.stance or dead.reference.stance)
     level, reason = next((level, reason) for level, reason, applies in _REASONS if applies(case))
     if level == _NOTHING:
         return None

@@ -13,6 +13,7 @@ from memlint.workspace.paths import is_outside
 
 if TYPE_CHECKING:
     from memlint.history.evidence import Removal
+    from memlint.text.stance import Stance
 
 # How well the present tree shows, with no history, that a name is meant to be in this repository. What is `BINDING`
 # is a fault in any kind of file: a file that a skill ships, an entry of a memory's index, a link that was just written.
@@ -39,6 +40,8 @@ class DeadReference(NamedTuple):
     fix: tuple[Edit, ...] = ()
     related: tuple[Related, ...] = ()
     subject: str | None = None
+    # That of the reference, if the resolver has read it already.
+    stance: "Stance | None" = None
 
 
 def sources_with_references(repo: Repo) -> tuple[Source, ...]:

@@ -8,10 +8,16 @@ from memlint.view.repo import Repo
 
 
 def missing_paths(repo: Repo) -> Iterator[Finding]:
-    """The paths, links and anchors that any checked file names and the repository lacks."""
+    """The paths, links and anchors that any checked file names, and the scripts of hooks, that are missing."""
     from memlint.references.paths.dead import DeadPaths
 
-    return findings_for(repo.shared(DeadPaths).others)
+    paths = repo.shared(DeadPaths)
+    yield from findings_for(paths.others)
+    yield from paths.refusals
+    if repo.launched_files:
+        from memlint.references.paths.launched import missing_scripts
+
+        yield from missing_scripts(repo)
 
 
 def missing_command_files(repo: Repo) -> Iterator[Finding]:

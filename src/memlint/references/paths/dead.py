@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from memlint.agents.roles import INSTRUCTIONS, LINKED, MEMORY, NOTE, SKILL
+from memlint import limits
+from memlint.findings import Finding
 from memlint.references.paths.doubts import RENAMED, with_doubts
-from memlint.references.paths.evidence import is_pointed_to
+from memlint.references.paths.file_kinds import evidence_in, may_count, mentions_that_count
 from memlint.references.paths.links import Links
-from memlint.references.paths.lookup import Lookup, Missing, homes_of, tail_of
-from memlint.references.paths.mentions import BUNDLED_FILE, ENTRY, REMARK, RUN, TARGET, Mention, mentions_in
+from memlint.references.paths.lookup import Lookup, Missing, homes_of
+from memlint.references.paths.mentions import ENTRY, REMARK, RUN, TARGET, Mention, mentions_in
 from memlint.references.paths.prose import ProsePaths
 from memlint.references.paths.repairs import edits_for
-from memlint.references.paths.spelling import is_file_name, is_glob, is_personal_file
+from memlint.references.paths.spelling import is_glob, is_personal_file
 from memlint.references.paths.trees import Tree
 from memlint.references.verdicts import (
+    ALWAYS_LOADED,
     BINDING,
-    NONE,
-    STRONG,
     WEAK,
     DeadReference,
     counts_only_new,
@@ -26,13 +26,10 @@ from memlint.references.verdicts import (
 )
 from memlint.view.repo import Repo, Source
 from memlint.wording import clip
-from memlint.workspace.paths import folder_of, is_outside, is_within
+from memlint.workspace.paths import is_outside
 
 if TYPE_CHECKING:
     from memlint.history.evidence import Removal
-
-# Where skills keep their documents.
-_BUNDLE_FOLDERS = ("reference/", "references/", "resources/")
 
 
 class DeadPaths:
@@ -43,20 +40,29 @@ class DeadPaths:
         # Those that a command runs, and all others.
         self.in_commands: list[DeadReference] = []
         self.others: list[DeadReference] = []
-        paths = []
+        # One for each file that has too many to judge.
+        self.refusals: list[Finding] = []
+        paths: list[tuple[Missing, DeadReference]] = []
         for source in sources_with_references(repo):
-            for fault in self._faults(source):
-                if isinstance(fault, DeadReference):
-                    self.others.append(fault)
-                elif found := self._dead(source, fault._replace(evidence=self._evidence(source, fault))):
-                    paths.append((fault, found))
+            if may_count(repo, source):
+                paths += self._in_file(source)
         for missing, dead in with_doubts(repo, paths):
             (self.in_commands if missing.mention.form == RUN else self.others).append(dead)
+
+    def _in_file(self, source: Source) -> Iterator[tuple[Missing, DeadReference]]:
+        for number, fault in enumerate(self._faults(source)):
+            if isinstance(fault, DeadReference):
+                self.others.append(fault)
+            elif number >= limits.MISSING_PATHS:
+                self.refusals.append(_refusal(source, fault.mention))
+                return
+            elif dead := self._dead(source, fault._replace(evidence=evidence_in(self._repo, source, fault))):
+                yield fault, dead
 
     def _faults(self, source: Source) -> Iterator[Missing | DeadReference]:
         mentions, prefix = mentions_in(source.document), f"{source.folder}/" if source.folder else ""
         prose, trees = ProsePaths(self._lookup, source, mentions), defaultdict(list)
-        for mention in mentions:
+        for mention in mentions_that_count(self._repo, source, mentions):
             fault: Missing | DeadReference | None = None
             if mention.form == TARGET:
                 fault = self._repo.shared(Links).check(source, mention)
@@ -80,45 +86,10 @@ class DeadPaths:
     def _imports(self) -> set[tuple[str, int]]:
         return {(found.importer.path, found.mention.start) for c in self._repo.contexts for found in c.imports}
 
-    def _evidence(self, source: Source, missing: Missing) -> int:
-        """What the kind of file makes of it."""
-        if missing.evidence == STRONG and self._is_binding(source, missing):
-            return BINDING
-        if counts_only_new(self._repo, source) or source.role in (MEMORY, NOTE):
-            return NONE
-        # A tool's own notes, in its own hidden folder, describe what it makes in any project.
-        is_a_tools = source.role == INSTRUCTIONS and source.folder.startswith(".") and source.folder[:7] != ".github"
-        return min(missing.evidence, WEAK) if is_a_tools else missing.evidence
-
-    def _is_binding(self, source: Source, missing: Missing) -> bool:
-        mention = missing.mention
-        if source.bundle is not None and (mention.form == BUNDLED_FILE or self._is_shipped(source, missing)):
-            return True
-        if mention.form != TARGET:
-            return False
-        is_linked = source.role == LINKED or bool(source.linked_from)
-        is_new = is_linked and self._repo.history.is_new_line(source.document, mention.reference.line)
-        return is_new or source.role in (SKILL, MEMORY)
-
-    def _is_shipped(self, source: Source, missing: Missing) -> bool:
-        """Whether a skill or a plugin uses it as a file of its own."""
-        mention, bundle = missing.mention, source.bundle or ""
-        path = self._files.join(missing.base, mention.written)
-        if mention.form == TARGET:
-            return is_within(path, bundle)
-        parent = folder_of(path)
-        is_own = parent != bundle and is_within(parent, bundle) and self._files.is_folder(parent)
-        if mention.form == RUN:
-            return is_own or (bool(folder_of(bundle)) and mention.written.startswith(f"{folder_of(bundle)}/"))
-        is_own = is_file_name(path) and (
-            is_own or (tail_of(mention.written).startswith(_BUNDLE_FOLDERS) and path.endswith(".md"))
-        )
-        is_listed = mention.slot >= 0 and mention.form not in (ENTRY, REMARK) and self._files.is_folder(parent)
-        return is_own and (is_listed or is_pointed_to(mention))
-
     def _dead(self, source: Source, missing: Missing) -> DeadReference | None:
         written, evidence, removal = missing.written, missing.evidence, self._removal(source, missing)
-        if not removal and not evidence:
+        # Ignore files are slow to match, so they come last.
+        if not (removal or evidence) or self._may_be_ignored(source, missing, removal):
             return None
         path = self._files.join(missing.base, written)
         where = f" in `{clip(missing.base)}/`" if evidence and missing.base not in homes_of(source) else ""
@@ -139,6 +110,16 @@ class DeadPaths:
             return dead._replace(event=RENAMED, help=f"it is now `{clip(now)}`", fix=edits_for(missing, old, now))
         return dead
 
+    def _may_be_ignored(self, source: Source, missing: Missing, removal: "Removal | None") -> bool:
+        """History knows where the path was. Without it, every folder that the path may start from counts."""
+        if is_outside(source.path):
+            return False
+        written = missing.written
+        has_own_base = missing.mention.form == ENTRY or written.startswith("../") or (removal and is_glob(written))
+        homes = () if has_own_base else homes_of(source)
+        starts = homes if removal else {*homes, missing.base, *missing.nearby}
+        return any(self._lookup.may_hold(start, written) for start in starts)
+
     def _removal(self, source: Source, missing: Missing) -> "Removal | None":
         only_new = counts_only_new(self._repo, source) and missing.evidence != BINDING
         line = missing.mention.reference.line
@@ -148,3 +129,15 @@ class DeadPaths:
                 if removal := self._repo.history.path_removal(source.document, line, pattern, only_new=only_new):
                     return None if any(self._lookup.may_hold("", path) for path in removal.paths) else removal
         return None
+
+
+def _refusal(source: Source, mention: Mention) -> Finding:
+    is_hint = source.role not in ALWAYS_LOADED
+    return Finding(
+        mention.reference.place,
+        f"more than {limits.MISSING_PATHS:,} paths lead nowhere, which is the limit; the rest of the file is unchecked",
+        "split the file, or take out the paths that are gone",
+        doubtful=is_hint,
+        reason="the file is read only on demand" * is_hint,
+        unread=True,
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from memlint.references.paths.lookup import Lookup, Missing, tail_of
-from memlint.references.paths.mentions import RUN, TARGET
+from memlint.references.paths.mentions import ARGUMENT, RUN, TARGET
 from memlint.references.paths.spelling import (
     SOURCE_SUFFIXES,
     is_authored,
@@ -11,10 +11,11 @@ from memlint.references.paths.spelling import (
     is_file_name,
     is_glob,
     is_made_by_tools,
+    is_tool_convention,
 )
-from memlint.references.verdicts import STRONG, WEAK, DeadReference
+from memlint.references.verdicts import ALWAYS_LOADED, BINDING, STRONG, WEAK, DeadReference
 from memlint.view.repo import Repo
-from memlint.workspace.paths import name_of, suffix_of
+from memlint.workspace.paths import is_within, name_of, suffix_of
 
 RENAMED = "it was renamed"
 _Found = tuple[Missing, DeadReference]
@@ -40,10 +41,23 @@ def with_doubts(repo: Repo, found: list[_Found]) -> Iterator[_Found]:
                 doubt = "the code names it, so it may be made at run time"
             elif is_made_by_tools(written) and not is_authored(written) and dead.event != RENAMED:
                 doubt = "tools make paths of that name"
+            elif dead.source.role not in ALWAYS_LOADED and _is_in_any_project(missing, dead):
+                doubt = "any project may have such a path, and the text may speak of the reader's"
             elif is_bare(written) and stance.kind != ASSERTED:
                 doubt = "it has no folder, and the text may not mean a file that is there now"
         is_excused = missing.mention.form != TARGET and gap in excused
-        yield missing, dead._replace(doubt=doubt, evidence=min(dead.evidence, WEAK) if is_excused else dead.evidence)
+        evidence = min(dead.evidence, WEAK) if is_excused else dead.evidence
+        yield missing, dead._replace(doubt=doubt, evidence=evidence, stance=stance)
+
+
+def _is_in_any_project(missing: Missing, dead: DeadReference) -> bool:
+    """Skills and guides name settings and arguments that this repository may have had by chance."""
+    written, bundle = missing.written, dead.source.bundle
+    if dead.evidence == BINDING or (dead.removal and bundle and is_within(dead.removal.paths[0], bundle)):
+        return False
+    if is_authored(written):
+        return is_bare(written) and (dead.source.published or missing.mention.form == ARGUMENT)
+    return is_bare(written) or is_tool_convention(written) or dead.source.published
 
 
 def _name_in_code(lookup: Lookup, missing: Missing, dead: DeadReference) -> str:

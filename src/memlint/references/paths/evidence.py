@@ -59,7 +59,7 @@ class Evidence:
         first, _, rest = tail_of(mention.written).partition("/")
         reference = mention.reference
         if rest and reference.document.text.endswith("@", 0, reference.start) and suffix_of(rest) not in PAGE_SUFFIXES:
-            return not self._files.is_folder(first)
+            return True
         if not rest or anchor in self._homes:
             return False
         return ("/" in rest and self._lookup.holds("", rest)) or bool(self._lookup.bases_of(f"{first}/src/{rest}"))
@@ -102,8 +102,7 @@ class Evidence:
         written, siblings = mention.written, self._siblings.of(mention)
         if is_bare(written):
             is_beside_others = 0 < siblings.sharing == siblings.number and siblings.base in self._homes
-            is_listed = self._is_listed(mention) and siblings.sharing * 3 >= siblings.number * 2
-            is_strong = is_beside_others or is_listed
+            is_strong = is_beside_others or (self._is_listed(mention) and siblings.base in self._homes)
             return NONE if mention.form != SPAN or is_glob(written) else STRONG if is_strong else WEAK
         if self._is_listed(mention):
             return STRONG
@@ -120,4 +119,5 @@ class Evidence:
             return NONE
         is_deep = tail_of(mention.written).count("/") > 1 and self._has_parent(mention, anchor)
         is_strong = is_deep or self._siblings.of(mention).found
-        return STRONG if is_strong and not name_of(mention.written)[:1].isupper() else WEAK
+        name = name_of(mention.written)
+        return STRONG if is_strong and not name[:1].isupper() and "." not in name else WEAK

@@ -46,10 +46,6 @@ class Links:
                 return self._dead_anchor(page, source, link, anchor) if page else None
         if source.role == MEMORY and is_outside(files.join(base, path)):
             return Missing(mention, base, STRONG) if "/" not in path.removeprefix("./") else None
-        if files.may_exist(files.join(base, path)):
-            return None
-        if not path.startswith("../") and any(lookup.may_hold(home, path) for home in homes):
-            return None
         is_route = from_root and not (is_file_name(path) and files.exists(path.partition("/")[0]))
         evidence = NONE if is_route else _evidence(path, is_cursors, source.role == MEMORY)
         return Missing(mention, base, evidence, tuple(f"/{files.join(start, path)}" for start in starts))

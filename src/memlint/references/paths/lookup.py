@@ -20,6 +20,8 @@ class Missing(NamedTuple):
     evidence: int
     # What it may have meant, as `History` spells patterns: the end of a path, or with a leading slash all of it.
     patterns: tuple[str, ...] = ()
+    # Other folders than `base` and the file's homes that it may start from.
+    nearby: tuple[str, ...] = ()
 
     @property
     def written(self) -> str:
@@ -34,7 +36,9 @@ def homes_of(source: Source) -> tuple[str, ...]:
 
 def tail_of(written: str) -> str:
     """Less the `./` and `../` at its start and the slash at its end."""
-    return written.rpartition("../")[2].removeprefix("./").rstrip("/")
+    while written.startswith(("./", "../")):
+        written = written.partition("/")[2]
+    return written.rstrip("/")
 
 
 class Lookup:

@@ -3,7 +3,7 @@
 from memlint.agents.roles import INSTRUCTIONS, RULE
 from memlint.references.paths.evidence import Evidence, is_claim
 from memlint.references.paths.lookup import Lookup, Missing, homes_of, tail_of
-from memlint.references.paths.mentions import BUNDLED_FILE, SAMPLE, SPAN, WORD, Mention
+from memlint.references.paths.mentions import ARGUMENT, BUNDLED_FILE, SAMPLE, SPAN, WORD, Mention
 from memlint.references.paths.siblings import SiblingPaths
 from memlint.references.paths.spelling import is_bare, is_file_name, is_glob
 from memlint.references.shell import folder_after
@@ -24,9 +24,11 @@ class ProsePaths:
     def missing(self, mention: Mention) -> Missing | None:
         if mention.written.startswith("/"):
             return self._from_root(mention.narrowed(1, len(mention.written)))
+        if (gap := mention.written.rfind("/.../")) >= 0:
+            return self.missing(mention.narrowed(gap + 5, len(mention.written))._replace(form=ARGUMENT))
         written, lookup = mention.written, self._lookup
         # In source code, a lone name is as likely to be made up, or the end of an expression.
-        if mention.form == SAMPLE and is_bare(written):
+        if not written or (mention.form == SAMPLE and is_bare(written)):
             return None
         if any(lookup.holds(home, written) for home in self._homes):
             return self._lost_choices(mention) if "{" in written else None
@@ -42,22 +44,21 @@ class ProsePaths:
         if mention.form in (SPAN, WORD):
             siblings = self._siblings.of(mention)
             base = siblings.base if anchor is None and siblings.sharing else base
-        if any(lookup.may_hold(home, written) for home in self._homes):
-            return None
-        is_claimed = mention.form in (SPAN, WORD, BUNDLED_FILE) and is_claim(written)
-        if is_claimed and not any(lookup.may_hold(start, written) for start in dict.fromkeys([*nearby, base])):
+        if mention.form in (SPAN, WORD, BUNDLED_FILE) and is_claim(written):
             evidence = STRONG if mention.form == BUNDLED_FILE else self._evidence.of(mention, anchor)
         is_module = (
             anchor is not None and mention.form == SPAN and "." not in name_of(written) and written[-1].isalnum()
         )
-        return Missing(mention, base, evidence, (tail_of(written), *[f"{tail_of(written)}.*"] * is_module))
+        return Missing(
+            mention, base, evidence, (tail_of(written), *[f"{tail_of(written)}.*"] * is_module), tuple(nearby)
+        )
 
     def missing_in_command(self, mention: Mention) -> Missing | None:
         """A file that a command runs. After a `cd` that leads nowhere, nothing is known."""
         written, lookup, text = mention.written, self._lookup, self._source.document.text
         folder = folder_after(self._files, self._source.folder, [text[start:end] for start, end in mention.folders])
         bases = dict.fromkeys([folder or "", *self._homes])
-        if folder is None or any(lookup.holds(base, written) or lookup.may_hold(base, written) for base in bases):
+        if folder is None or any(lookup.holds(base, written) for base in bases):
             return None
         if lookup.is_anywhere(written):
             return Missing(mention, folder, NONE, (self._exactly(folder, written),))
@@ -67,7 +68,7 @@ class ProsePaths:
         # One plain word, as in `python app.py`, often stands for the reader's own file.
         is_vague = is_bare(written) and first.rpartition(".")[0].isalpha() and not written.endswith((".sh", ".txt"))
         evidence = NONE if not (is_path and is_claim(written)) else WEAK if is_vague else STRONG
-        return Missing(mention, folder if base is None else base, evidence, (tail_of(written),))
+        return Missing(mention, folder if base is None else base, evidence, (tail_of(written),), (folder,))
 
     def _lost_choices(self, mention: Mention) -> Missing:
         """Of a path such as `src/{cart,tax}.py` that still leads somewhere."""
@@ -79,7 +80,7 @@ class ProsePaths:
         written, lookup = mention.written, self._lookup
         if "/" not in written and not is_file_name(written):
             return None
-        if any(lookup.holds(home, written) or lookup.may_hold(home, written) for home in self._homes):
+        if any(lookup.holds(home, written) for home in self._homes):
             return None
         is_ours = is_file_name(written) and self._files.is_folder(written.partition("/")[0])
         is_claimed = is_ours and mention.form in (SPAN, WORD) and is_claim(written) and not lookup.is_anywhere(written)
@@ -89,13 +90,11 @@ class ProsePaths:
         """A path that starts with `..` may be a checkout beside this one, or what an import statement says."""
         written, lookup, tail = mention.written, self._lookup, tail_of(mention.written)
         if mention.form == SAMPLE and not is_bare(tail) and not lookup.is_anywhere(tail):
-            return None if lookup.may_hold("", tail) else Missing(mention, "", NONE, (tail,))
+            return Missing(mention, "", NONE, (tail,))
         # An agent reads an instruction in the folder that it speaks for, wherever the file is kept.
         base = self._source.folder if self._source.role in (INSTRUCTIONS, RULE) else folder_of(self._source.path)
-        if lookup.may_hold(base, written):
-            return None
         is_ours = is_bare(tail) or bool(lookup.bases_of(tail.partition("/")[0]))
-        is_file = is_file_name(tail) and suffix_of(tail) not in ("js", "h")
+        is_file = is_file_name(tail) and suffix_of(tail) not in ("h", "js", "ts", "tsx")
         is_claimed = mention.form in (SPAN, WORD) and is_ours and is_file and is_claim(tail)
         return Missing(mention, base, STRONG if is_claimed else NONE, (self._exactly(base, written),))
 
@@ -114,8 +113,6 @@ class ProsePaths:
             return None
         is_listed = is_listed and is_within(siblings.base, scope)
         base = siblings.base if is_listed else scope
-        if lookup.may_hold(base, written):
-            return None
         evidence = STRONG if is_listed and is_claim(written) else NONE
         return Missing(mention, base, evidence, (f"/{scope}/**/{tail_of(written)}",))
 

@@ -7,6 +7,7 @@ from memlint import limits
 from memlint.agents.scopes import MATCHING, Scope
 from memlint.findings import Edit
 from memlint.references.paths.doubts import RENAMED
+from memlint.references.paths.spelling import is_plain
 from memlint.references.reference import PATH, Reference
 from memlint.references.verdicts import NONE, STRONG, DeadReference
 from memlint.view.repo import Repo, Source
@@ -74,7 +75,7 @@ def _dead(repo: Repo, source: Source, pattern: str, is_whole_scope: bool, eviden
     old = repo.files.join(base, fixed)
     if (dead.removal or evidence) and not repo.files.exists(old) and (new := repo.history.renamed(old)):
         text = reference.name.replace(fixed, relative_to(new, base), 1)
-        fits = is_within(new, base) and reference.name == pattern and re.fullmatch(r"[\w./-]+", new)
+        fits = is_within(new, base) and reference.name == pattern and is_plain(new)
         fix = (Edit(reference.place, text),) if fits else ()
         return dead._replace(event=RENAMED, help=f"`{clip(old)}` is now `{clip(new)}`", fix=fix)
     return dead if dead.removal or not evidence else dead._replace(doubt=_doubt(repo, pattern))

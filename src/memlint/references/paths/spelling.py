@@ -43,7 +43,9 @@ def path_in(text: str) -> str:
         or ("(" in path and ")/" not in path)
     ):
         return ""
-    return path if "/" in path or "." in path[:-1] or path in _FILE_NAMES else ""
+    # A version is no file, although a folder may be named after one.
+    is_dotted = "." in path[:-1] and not path.lstrip("v").partition(".")[0].isdigit()
+    return path if "/" in path or is_dotted or is_file_name(path) else ""
 
 
 def is_file_name(path: str) -> bool:
@@ -66,6 +68,11 @@ def is_glob(path: str) -> bool:
 def is_bare(path: str) -> bool:
     """Whether it is one name, with no folder before it."""
     return "/" not in path.removeprefix("./").rstrip("/")
+
+
+def is_plain(path: str) -> bool:
+    """Whether it needs no quoting in a command, a pattern or a settings file."""
+    return all(mark.isalnum() or mark in "_-./@+" for mark in path)
 
 
 def is_personal_file(path: str) -> bool:

@@ -19,12 +19,16 @@ from memlint.references.placeholders import is_placeholder
 from memlint.references.verdicts import NONE, STRONG, WEAK
 from memlint.workspace.paths import folder_of, is_within, suffix_of
 
+# The widest step from a folder to its entries.
+_INDENT = 8
+
 
 class _Entry(NamedTuple):
     mention: Mention
     children: "list[_Entry]"
     # The paths in the remark beside it.
     remarks: list[Mention]
+    is_far_indented: bool = False
 
     @property
     def written(self) -> str:
@@ -40,8 +44,12 @@ class Tree:
         entries = {-1: root}
         for mention in mentions:
             if mention.form == ENTRY:
-                entry = entries[mention.reference.start] = _Entry(mention, [], [])
-                entries[mention.slot].children.append(entry)
+                above = entries[mention.slot]
+                indent = mention.reference.place.column - above.mention.reference.place.column
+                entry = entries[mention.reference.start] = _Entry(
+                    mention, [], [], mention.slot >= 0 and indent > _INDENT
+                )
+                above.children.append(entry)
             else:
                 entries[mention.slot].remarks.append(mention)
         self._tops = [top for top in root.children if not top.written.startswith(("~", "$", "../"))]
@@ -115,9 +123,8 @@ class Tree:
             if written.startswith(("/", "~")):
                 continue
             if not lookup.holds(folder, written):
-                if not lookup.may_hold(folder, written):
-                    tail = () if lookup.is_anywhere(written) or not path_in(written) else (tail_of(written),)
-                    yield Missing(entry.mention, folder, self._evidence(entry, folder), (f"/{path}", *tail))
+                tail = () if lookup.is_anywhere(written) or not path_in(written) else (tail_of(written),)
+                yield Missing(entry.mention, folder, self._evidence(entry, folder), (f"/{path}", *tail))
             elif self._files.is_folder(path):
                 yield from self._missing_below(entry.children, path)
                 yield from self._missing_in_remarks(entry, path, is_about_folder=True)
@@ -132,13 +139,15 @@ class Tree:
         # A drawing may leave out a level, or be indented loosely.
         is_misdrawn = not is_file_name(written) and any(is_within(base, folder) for base in lookup.bases_of(written))
         is_misdrawn |= not folder_of(folder) and lookup.holds("", written)
+        # The second line of a remark stands to the right of any entry.
+        is_misdrawn |= entry.is_far_indented
         is_general = is_glob(written) or is_tool_convention(self._files.join(folder, written))
         return WEAK if is_misdrawn or is_general else STRONG
 
     def _missing_in_remarks(self, entry: _Entry, folder: str, is_about_folder: bool) -> Iterator[Missing]:
         for mention in entry.remarks:
             written = mention.written
-            if written[0] in "/." or self._lookup.is_anywhere(written) or self._lookup.may_hold(folder, written):
+            if written[0] in "/." or self._lookup.is_anywhere(written):
                 continue
             is_content = is_about_folder and suffix_of(written) in SOURCE_SUFFIXES and is_bare(written)
             is_content = is_content and written[0].isalpha() and is_claim(written)
