@@ -1,7 +1,7 @@
 """An instruction file has too many bytes.
 
 Long lines and Chinese text, at three bytes a character, fill a prompt without adding lines. A line end counts as one
-byte however it is saved.
+byte however it is saved. A file that is generated, pinned by a lock file or archived gets a hint.
 
 Bad:
 
@@ -35,4 +35,7 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
         size, most = source.document.size, options("max", source.path)
         if size > most:
             message = f"the file has {size:,} bytes, over the budget of {most:,}"
-            yield Finding(Place(source.path), message, largest_sections(source.document, True), subject="", size=size)
+            advice, reason = largest_sections(source.document, True), source.not_edited
+            yield Finding(
+                Place(source.path), message, advice, doubtful=bool(reason), reason=reason, subject="", size=size
+            )

@@ -1,7 +1,8 @@
 """An agent starts every session with too much text.
 
 Imports do not save anything: they are sent whole at the start, with the rules that have no scope. This adds up what one
-agent loads when it starts at the root, and reports it at the largest file.
+agent loads when it starts at the root, and reports it at the largest file. That is a hint if the team does not edit
+that file and its own files would fit.
 
 Bad:
 
@@ -26,8 +27,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents.registry import AGENTS
-from memlint.api import WARNING, Finding, Loaded, Options, Place, Repo, count, series
+from memlint.api import AGENTS, WARNING, Finding, Loaded, Options, Place, Repo, count, series
 
 ID = "budget-context"
 LEVEL = WARNING
@@ -44,14 +44,24 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
     for path, loads in over.items():
         total, agent, files = max(loads, key=lambda load: load[0])
         largest = [f"{repo.files.shown(file.path)} ({_bytes_sent(file):,})" for file in files[:3]]
+        own = sum(_bytes_sent(file) for file in files if not _not_edited(repo, file))
+        reason = _not_edited(repo, files[0]) if own <= options("max", path) else ""
         yield Finding(
             Place(path),
             f"{AGENTS[agent].title} starts with {total:,} bytes from {count(len(files), 'file')}, "
             f"over the budget of {options('max', path):,}",
-            f"scope rules to paths, and point to files instead of importing them; the largest are {series(largest)}",
+            "scope rules to paths, point to files instead of importing them, or try `memlint split`; "
+            f"the largest are {series(largest)}",
+            doubtful=bool(reason),
+            reason=reason,
             subject="",
             size=total,
         )
+
+
+def _not_edited(repo: Repo, file: Loaded) -> str:
+    source = repo.by_path.get(file.document.path)
+    return source.not_edited if source else ""
 
 
 def _bytes_sent(file: Loaded) -> int:

@@ -2,7 +2,7 @@
 
 Every line is paid for in every session. A file over `max` lines is reported, and one over 200 lines, which is what
 Claude Code's documentation advises, gets a hint. A skill may have 500 lines. Imported documents and memory are not held
-to this budget.
+to this budget. A file that is generated, pinned by a lock file or archived gets a hint.
 
 Bad:
 
@@ -28,8 +28,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents.roles import INSTRUCTIONS, RULE, SKILL
-from memlint.api import WARNING, Finding, Options, Repo
+from memlint.api import WARNING, Finding, Options, Repo, roles
 
 from ._sections import largest_sections
 
@@ -44,17 +43,18 @@ _ADVISED = 200
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for source in repo.with_role(INSTRUCTIONS, RULE, SKILL):
-        most = options("skill-max" if source.role == SKILL else "max", source.path)
+    for source in repo.with_role(roles.INSTRUCTIONS, roles.RULE, roles.SKILL):
+        most = options("skill-max" if source.role == roles.SKILL else "max", source.path)
         lines = len(source.document.lines)
         # A team that has chosen its own budget needs no advice.
-        limit = most if lines > most or most != OPTIONS["max"]["default"] or source.role == SKILL else _ADVISED
+        limit = most if lines > most or most != OPTIONS["max"]["default"] or source.role == roles.SKILL else _ADVISED
         if lines > limit:
             yield Finding(
                 source.document.line_place(limit + 1),
                 f"the file has {lines:,} lines, over the {'budget of' if limit == most else 'advised'} {limit:,}",
                 largest_sections(source.document),
-                doubtful=limit != most,
+                doubtful=limit != most or bool(source.not_edited),
+                reason=source.not_edited or "the file is within its budget" * (limit != most),
                 subject="",
                 size=lines,
             )

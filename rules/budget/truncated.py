@@ -2,7 +2,8 @@
 
 Codex shares 32 KiB among the `AGENTS.md` files from the root down to where it starts, so a nested file can be cut
 although each fits alone. Claude Code reads 200 lines or 25,000 characters of a `MEMORY.md`. `[limits]` in the config
-overrides any such number. A limit that is not confirmed gives a hint.
+overrides any such number. A limit that is not confirmed gives a hint, and so does a file that is generated, pinned by
+a lock file or archived.
 
 Bad:
 
@@ -27,12 +28,22 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents import context
-from memlint.agents.context import Cut
 from memlint.agents.memory import memory_cut
-from memlint.agents.registry import AGENTS
-from memlint.agents.roles import MEMORY
-from memlint.api import ERROR, Context, Document, Finding, Options, Place, Related, Repo, is_outside, name_of
+from memlint.api import (
+    AGENTS,
+    ERROR,
+    Context,
+    Document,
+    Finding,
+    Options,
+    Place,
+    Related,
+    Repo,
+    is_outside,
+    name_of,
+    outcomes,
+    roles,
+)
 
 from ._sections import sections_between
 
@@ -45,7 +56,9 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
     worst: dict[str, Finding] = {}
     for finding in sorted([*_in_sessions(repo), *_in_memory(repo)], key=lambda found: (found.doubtful, -found.size)):
         worst.setdefault(finding.place.path, finding)
-    yield from worst.values()
+    for path, finding in worst.items():
+        reason = repo.by_path[path].not_edited if path in repo.by_path else ""
+        yield finding._replace(doubtful=True, reason=reason) if reason else finding
 
 
 def _in_sessions(repo: Repo) -> Iterator[Finding]:
@@ -54,17 +67,17 @@ def _in_sessions(repo: Repo) -> Iterator[Finding]:
         is_chain_cut = bool(cuts) and session.budget is not None
         # Once a file is cut, those that get nothing have the same cause.
         for skip in session.skipped if not is_chain_cut else ():
-            if skip.cause == context.STARVED and (document := repo.document(skip.path)) and session.budget != 0:
+            if skip.cause == outcomes.STARVED and (document := repo.document(skip.path)) and session.budget != 0:
                 limit = "the total" if session.budget is None else f"{session.budget:,} bytes"
-                cuts.append((document, Cut(0, len(document.text), limit)))
+                cuts.append((document, outcomes.Cut(0, len(document.text), limit)))
         for document, cut in cuts:
             if not document.too_large and (session.agent != "claude" or name_of(document.path) != "MEMORY.md"):
                 yield _finding(session.agent, document, cut, _sharing(session, document))
 
 
 def _in_memory(repo: Repo) -> Iterator[Finding]:
-    owners = {source.path: source.owner for source in repo.with_role(MEMORY) if source.owner}
-    owners |= {source.path: "claude" for source in repo.with_role(MEMORY) if "claude" in source.agents}
+    owners = {source.path: source.owner for source in repo.with_role(roles.MEMORY) if source.owner}
+    owners |= {source.path: "claude" for source in repo.with_role(roles.MEMORY) if "claude" in source.agents}
     for path, agent in owners.items():
         document = repo.by_path[path].document
         is_sent = name_of(path) == ("memory_summary.md" if agent == "codex" else "MEMORY.md")
@@ -79,19 +92,22 @@ def _sharing(session: Context, document: Document) -> tuple[Related, ...]:
     return tuple(Related(Place(f.document.path), f"uses {len(f.document.data):,} bytes of the limit") for f in takers)
 
 
-def _finding(agent: str, document: Document, cut: Cut, related: tuple[Related, ...], advice: str = "") -> Finding:
+def _finding(
+    agent: str, document: Document, cut: outcomes.Cut, related: tuple[Related, ...], advice: str = ""
+) -> Finding:
     lost = document.text[cut.start : cut.end]
     start = cut.start + len(lost) - len(lost.lstrip("\n"))
     first, last = document.line_at(start), document.line_at(max(start, cut.start + len(lost.rstrip()) - 1))
     lines = f"line {first:,} is" if first == last else f"lines {first:,} to {last:,} are"
     sections = sections_between(document, start, cut.end)
-    advice = advice or ("shorten it or the files before it" if related else "shorten the file")
+    advice = advice or f"shorten {'it or the files before it' if related else 'the file'}, as `memlint split` can"
     return Finding(
         document.place(start, max(start, document.line_start(first) + len(document.lines[first - 1]))),
         f"{AGENTS[agent].title} {'stops' if cut.verified else 'may stop'} at {cut.limit}, so {lines} lost",
         f"{advice}; lost: {sections}" if sections else advice,
         related,
         doubtful=not cut.verified,
+        reason="" if cut.verified else "the limit is not confirmed",
         subject="",
         size=len(lost),
     )

@@ -73,40 +73,14 @@ def test_it_misses_a_statement_exactly_when_it_is_gone_or_has_another_context(re
     assert gone or re.search(r":\n\n\w", old + new) or not any(saying in missed for saying in SAYINGS)
 
 
-MARKDOWN = st.lists(
-    st.sampled_from(
-        [
-            "",
-            "",
-            "# a",
-            "### b",
-            "text:",
-            "- item",
-            "  - deep",
-            "1. one",
-            "    code",
-            "```",
-            "> quote",
-            "---",
-            "-",
-            "<a>",
-            "</a>",
-            "x <b>",
-            "y </b>",
-            "| a |",
-            "|---|",
-            "[1]: x",
-            "[^1]: y",
-            "<!-- BEGIN x -->",
-            "<!-- END x -->",
-        ]
-    ),
-    max_size=12,
-)
+LINES = [
+    *("", "", "# a", "### b", "text:", "- item", "  - deep", "1. one", "    code", "```", "> quote", "---", "-"),
+    *("<a>", "</a>", "x <b>", "y </b>", "| a |", "|---|", "[1]: x", "[^1]: y", "<!-- BEGIN x -->", "<!-- END x -->"),
+]
 
 
 @settings(max_examples=400)
-@given(MARKDOWN)
+@given(st.lists(st.sampled_from(LINES), max_size=12))
 def test_a_tree_gives_its_lines_back(lines):
     document = Document("AGENTS.md", "\n".join(["Start.", "", *lines]).rstrip().encode())
     assert [line.text for line in lines_of(tree_of(document, None).walk())] == document.lines

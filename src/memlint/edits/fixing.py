@@ -13,7 +13,7 @@ from memlint.markdown.document import Document
 from memlint.secrets import MASK
 from memlint.workspace.paths import is_outside
 
-# A repair can uncover another: a mended import brings in a file, and a mended source outdates its mirror.
+# A repair can uncover another: a fixed import brings in a file, and a fixed source outdates its mirror.
 _PASSES = 10
 
 
@@ -26,11 +26,12 @@ class Repair(NamedTuple):
 
 def repair(project: Project, is_wanted: Callable[[Finding], bool]) -> Repair:
     changes: dict[str, bytes] = {}
+    shows_hints, project = project.request.hints, project._replace(request=project.request._replace(hints=True))
     checked, fixed = project.check(project.files), 0
     for _ in range(_PASSES):
         edits: dict[str, list[Edit]] = {}
         for finding in project.new_since(checked):
-            if finding.fix and finding.severity != HINT and is_wanted(finding) and _is_safe(finding, checked):
+            if _is_sure(finding, checked) and is_wanted(finding) and _is_safe(finding, checked):
                 fixed += _claim(finding.fix, edits)
         if not edits:
             break
@@ -39,7 +40,16 @@ def repair(project: Project, is_wanted: Callable[[Finding], bool]) -> Repair:
             assert document
             changes[document.path] = edited(document, wanted)
         checked = project.check(project.files.with_changes(changes))
-    return Repair(changes, fixed, checked)
+    shown = [finding for finding in checked.findings if shows_hints or finding.severity != HINT]
+    return Repair(changes, fixed, checked._replace(findings=shown))
+
+
+def _is_sure(finding: Finding, checked: Checked) -> bool:
+    """A stale reference in a skill or a linked document is only a hint, and has a fix only if its rename is sure."""
+    if finding.severity != HINT or not finding.fix:
+        return bool(finding.fix)
+    source = checked.repo.by_path.get(finding.place.path)
+    return finding.doubtful and finding.rule.startswith("stale-") and source is not None and not source.not_edited
 
 
 def _is_safe(finding: Finding, checked: Checked) -> bool:
