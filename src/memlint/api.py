@@ -4,6 +4,7 @@ from memlint import limits
 from memlint.agents import context as outcomes
 from memlint.agents import roles
 from memlint.agents.context import Context, Loaded
+from memlint.agents.memory import memory_cut
 from memlint.agents.registry import AGENTS
 from memlint.agents.roles import INSTRUCTIONS
 from memlint.drift import copied_files, hidden_files, repeated_statements, stale_mirrors
@@ -66,6 +67,7 @@ __all__ = [
     "is_within",
     "limits",
     "marked_stretches",
+    "memory_cut",
     "missing_command_files",
     "missing_paths",
     "name_of",
