@@ -115,3 +115,10 @@ def test_a_file_with_too_many_missing_paths_is_refused(repo, monkeypatch):
         SHOP | {"AGENTS.md": "".join(f"- `src/shop/{name}.py` was removed.\n" for name in ("oak", "elm", "ash"))}
     )
     assert [(finding["line"], "limit" in finding["message"]) for finding in repo.findings()] == [(3, True)]
+
+
+def test_a_fix_follows_an_older_rename_in_a_linked_document(repo):
+    repo.commit(SHOP | HOST | {"docs/guide.md": LINE})
+    repo.commit({"lib/money/tax.py": None, "lib/money/vat.py": TAX})
+    repo.run("--fix")
+    assert repo.read("docs/guide.md") == LINE.replace("tax", "vat")

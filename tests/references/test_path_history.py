@@ -24,6 +24,13 @@ def after_removal(repo, text, removed="lib/money/tax.py", others=None, name="AGE
         ("Mind `tax.py`.", 1),
         ("Mind `/lib/money/tax.py`.", 1),
         ("Mind `lib/`.", 1),
+        ("税率见:lib/money/tax.py", 1),
+        ("Mind *lib/money/tax.py*.", 1),
+        ("Mind [lib/money/tax.py].", 1),
+        ("Mind <code>lib/money/tax.py</code>.", 1),
+        ("Mind @{lib/money/tax.py}.", 1),
+        ("Mind #file:lib/money/tax.py.", 1),
+        ("```sh\ncd src/  # first\n$ pytest lib/money/tax.py\n```", 3),
         ("Mind `lib/.../tax.py`.", 1),
         ("Mind `lib/**/*.py`.", 1),
         ("Mind `{src/shop/cart,lib/money/tax}.py`.", 1),
@@ -39,8 +46,24 @@ def test_a_removal_is_noticed_wherever_the_path_stands(repo, text, line):
     assert after_removal(repo, text) == [f"AGENTS.md:{line} stale-path"]
 
 
-def test_a_file_that_a_command_runs_belongs_to_the_command_rule(repo):
-    assert after_removal(repo, "Run `python lib/money/tax.py`.") == ["AGENTS.md:1 stale-command"]
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Run `python lib/money/tax.py`.", 1),
+        ("Run `cd lib && ls`.", 1),
+        ("```sh\n./lib/money/tax.py src/  # see src/shop/cart.py\n  --all\n```", 2),
+    ],
+)
+def test_a_file_that_a_command_runs_belongs_to_the_command_rule(repo, text, line):
+    assert after_removal(repo, text) == [f"AGENTS.md:{line} stale-command"]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("流程见docs/发布.md，先读。", "docs/发布.md"), ("See `docs/style guide.md`.", "docs/style guide.md")],
+)
+def test_a_name_may_hold_spaces_or_chinese(repo, text, name):
+    assert after_removal(repo, text, name) == WARNING
 
 
 @pytest.mark.parametrize("name", ["schema.tsp", ".taxrc", "new_feature.py"])

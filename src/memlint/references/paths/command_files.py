@@ -24,7 +24,9 @@ _TAKERS = {
 
 def file_needed_by(words: list[ShellWord]) -> ShellWord | None:
     word = _candidate(words)
-    is_plain = word and path_in(word.text) == word.text and word.text[0] not in "/{" and "*" not in word.text
+    # A folder may be one plain word.
+    text = "" if not word else f"{word.text}/" if words[0].text == "cd" and not word.text.endswith("/") else word.text
+    is_plain = text and path_in(text) == text and text[0] not in "/{" and "*" not in text
     return word if is_plain else None
 
 

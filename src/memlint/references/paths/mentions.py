@@ -21,7 +21,14 @@ RUN, BUNDLED_FILE = "run", "bundled"
 _LETTERS = r"\w@~$%<>{}*\\:+\[\]-"
 # A whole word with a slash or a dot in it.
 _WORD = rf"(?a)(?<![/.{_LETTERS}])[{_LETTERS}]*+[/.][/.{_LETTERS}]*"
-_ROOT_VARIABLE = r"\$?\{?(?:(CLAUDE_SKILL_DIR|CLAUDE_PLUGIN_ROOT|baseDir)|CLAUDE_PROJECT_DIR)\}?/"
+# A path less what may stand around it: emphasis, brackets, a label with a colon, an `@`, a variable for a root folder.
+_WRAPPED_WORD = (
+    r"(?:\*\*(?!/)|\*(?=[^*]+\*[.:]*$)|\[(?=[^\]]+\][.:]*$)|[\w*-]*:\**(?!/))?(?:@(?:\{(?=[^,]*$))?)?"
+    r"(?:\$?\{?(?:(?P<bundle>CLAUDE_SKILL_DIR|CLAUDE_PLUGIN_ROOT|baseDir)|CLAUDE_PROJECT_DIR)\}?/)?"
+    r"(?P<path>.*?)[.:]*(?:(?<=\w)(?:\*\*?|\]|\}))?[.:]*"
+)
+_REST_OF_NAME = r"[\w./-]*?\.[a-z]{1,5}(?![A-Za-z0-9])"
+_HTML_TAG = r"</?(?:a|b|br|code|em|i|kbd|li|p|strong|summary|td)>"
 _PLAIN_LANGUAGES = SHELL_LANGUAGES | {"text", "txt", "plaintext", "tree"}
 _BRANCHES = "│├└─┬┃┣┗━╰|`+\\- \t\xa0"
 _DEEPEST = 40
@@ -60,7 +67,7 @@ def mentions_in(document: Document) -> list[Mention]:
 
 def _extract(document: Document) -> list[_Row]:
     # The first reading of a word is the most exact one.
-    rows = {row[1]: row for row in _in_commands(document)}
+    rows = {row[:2]: row for row in _in_commands(document)}
     for block in document.blocks:
         if block.kind in (FENCE, INDENTED):
             found = _in_code_block(document, block)
@@ -69,8 +76,8 @@ def _extract(document: Document) -> list[_Row]:
         else:
             continue
         for row in found:
-            rows.setdefault(row[1], row)
-    return sorted(rows.values())
+            rows.setdefault(row[:2], row)
+    return [rows[span] for span in sorted(rows)]
 
 
 def _may_hold_paths(text: str) -> bool:
@@ -91,16 +98,19 @@ def _in_prose(document: Document, block: Block) -> Iterator[_Row]:
                 yield start, start + len(written), SPAN, block.position, _column(block, inline.outer_start)
             elif " " in text or text.startswith(("$", "{")):
                 yield from _words(block, text, start, ARGUMENT)
+                # Or it is one path with spaces in it.
+                if is_file_name(text) and path_in(text.replace(" ", "_")) == text.replace(" ", "_"):
+                    yield start, inline.end, ARGUMENT, block.position, -1
     plain = blanked(block.text, block.start, inlines) if inlines else block.text
     for row in _words(block, plain, block.start, WORD):
         yield *row[:4], _column(block, row[0])
 
 
 def _in_code_block(document: Document, block: Block) -> Iterator[_Row]:
-    language = document.language_of(block)
+    is_plain = document.language_of(block) in _PLAIN_LANGUAGES
     if _is_tree(block.text):
-        yield from _in_tree(document, block)
-    yield from _words(block, block.text, block.start, ARGUMENT if language in _PLAIN_LANGUAGES else SAMPLE)
+        return _in_tree(document, block)
+    return _words(block, block.text, block.start, ARGUMENT if is_plain else SAMPLE)
 
 
 def _in_commands(document: Document) -> Iterator[_Row]:
@@ -114,20 +124,25 @@ def _words(block: Block, text: str, offset: int, form: str, slot: int = -1) -> I
     """The words that have a slash or end like a file's name. Any other character ends one, as Chinese needs."""
     if "/" not in text and "." not in text:
         return
+    if "</" in text:
+        text = re.sub(_HTML_TAG, lambda tag: " " * len(tag[0]), text)
     for match in re.finditer(_WORD, text):
-        word = match[0].removeprefix("**").removeprefix("@")
-        if "/" not in word and "." not in word[:-1]:
+        word = match[0]
+        if ("/" not in word and "." not in word[:-1]) or len(word) > LONGEST_PATH:
             continue
-        root = re.match(_ROOT_VARIABLE, word) if word[0] in "${" else None
-        word = word[root.end() :] if root else word
-        written = path_in(word.rstrip(".:").removesuffix("**").rstrip(".:"))
-        # A path may go on in letters that are not ASCII.
-        goes_on = written.endswith("/") and text[match.end() : match.end() + 1].isalpha()
+        parts = re.fullmatch(_WRAPPED_WORD, word)
+        assert parts
+        start, written = match.start() + parts.start("path"), path_in(parts["path"])
+        end, own_form = start + len(written), BUNDLED_FILE if parts["bundle"] else form
         # Such as Discord.py.
         is_product = written.endswith((".js", ".py")) and written[:-3].isalpha() and written[0].isupper()
-        if (is_file_name(written) or "/" in written) and not goes_on and not is_product:
-            start = offset + match.end() - len(word)
-            yield start, start + len(written), BUNDLED_FILE if root and root[1] else form, block.position, slot
+        if is_product or not (is_file_name(written) or "/" in written):
+            continue
+        # Letters that are not ASCII may be more of the path or of the sentence, which only history can tell.
+        if text[end : end + 1].isalpha() and not is_file_name(written):
+            rest = re.match(_REST_OF_NAME, text[end : end + 100])
+            end, own_form = end + (rest.end() if rest else 0), ARGUMENT if form == WORD else form
+        yield offset + start, offset + end, own_form, block.position, slot
 
 
 def _column(block: Block, start: int) -> int:
@@ -156,6 +171,9 @@ def _in_tree(document: Document, block: Block) -> Iterator[_Row]:
         column = start - document.line_start(line.line)
         while open_entries[-1][0] >= column:
             open_entries.pop()
+        # A name in quotes or in a call is none of a tree.
+        if not path_in(name[0]):
+            yield from _words(block, name[0], start, SAMPLE)
         yield start, start + name.end(), ENTRY, block.position, open_entries[-1][1]
         yield from _words(block, text[name.end() :], start + name.end(), REMARK, start)
         if len(open_entries) < _DEEPEST:

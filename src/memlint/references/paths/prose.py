@@ -5,7 +5,7 @@ from memlint.references.paths.evidence import Evidence, is_claim
 from memlint.references.paths.lookup import Lookup, Missing, homes_of, tail_of
 from memlint.references.paths.mentions import ARGUMENT, BUNDLED_FILE, SAMPLE, SPAN, WORD, Mention
 from memlint.references.paths.siblings import SiblingPaths
-from memlint.references.paths.spelling import is_bare, is_file_name, is_glob
+from memlint.references.paths.spelling import is_bare, is_file_name, is_glob, path_in
 from memlint.references.shell import folder_after
 from memlint.references.verdicts import NONE, STRONG, WEAK
 from memlint.view.repo import Source
@@ -60,7 +60,7 @@ class ProsePaths:
         bases = dict.fromkeys([folder or "", *self._homes])
         if folder is None or any(lookup.holds(base, written) for base in bases):
             return None
-        if lookup.is_anywhere(written):
+        if lookup.is_anywhere(written) or not path_in(written):
             return Missing(mention, folder, NONE, (self._exactly(folder, written),))
         first = tail_of(written).partition("/")[0]
         base = next((base for base in bases if self._files.is_folder(self._files.join(base, first))), None)

@@ -44,19 +44,23 @@ class Tree:
         entries = {-1: root}
         for mention in mentions:
             if mention.form == ENTRY:
-                above = entries[mention.slot]
+                above = entries.get(mention.slot, root)
                 indent = mention.reference.place.column - above.mention.reference.place.column
                 entry = entries[mention.reference.start] = _Entry(
-                    mention, [], [], mention.slot >= 0 and indent > _INDENT
+                    mention, [], [], above is not root and indent > _INDENT
                 )
                 above.children.append(entry)
             else:
-                entries[mention.slot].remarks.append(mention)
-        self._tops = [top for top in root.children if not top.written.startswith(("~", "$", "../"))]
+                entries.get(mention.slot, root).remarks.append(mention)
+        self._root = root
+        self._tops = [
+            top for top in root.children if top.written == "$" or not top.written.startswith(("~", "$", "../"))
+        ]
 
     def missing(self) -> Iterator[Missing]:
         """Structure accuses only where most of the tree is found under one folder."""
         lookup, strays = self._lookup, []
+        yield from self._missing_in_remarks(self._root, "", is_about_folder=False)
         for top in self._tops:
             if top.children and (folder := self._place(top)) is not None:
                 yield from self._missing_in_placed(top.children, folder)
@@ -157,9 +161,9 @@ class Tree:
         """Only history can tell that such a tree ever showed this repository. `above` is None for the top lines."""
         for entry in entries:
             tail = f"{above or ''}/{tail_of(entry.written)}".strip("/")
+            yield from self._missing_in_remarks(entry, "", is_about_folder=False)
             if self._lookup.is_anywhere(tail):
                 yield from self._missing_in_unplaced(entry.children, tail)
-                yield from self._missing_in_remarks(entry, "", is_about_folder=False)
             elif entry.children or path_in(entry.written):
                 yield Missing(entry.mention, above or "", NONE, (tail,))
                 # The top line may be the repository's own name.
