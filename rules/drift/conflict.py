@@ -18,13 +18,11 @@ Good:
     All source files use 2-space indentation.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from memlint.agents.roles import IMPORTED
-from memlint.api import WARNING, Finding, Options, Repo, is_outside
-
-from ..decision._choices import Choice, choices, clashes, is_for_same_files, reported
+from memlint.api import WARNING, Finding, Options, Repo, Source, is_outside
+from memlint.decisions import conflicting_choices
 
 ID = "drift-conflict"
 LEVEL = WARNING
@@ -32,22 +30,13 @@ EXPLAINS = ("load-shadowed", "decision-conflict")
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for facts in repo.shared(choices):
-        for (fact, _), made in facts.items():
-            values: dict[str, set[str]] = defaultdict(set)
-            for choice in made:
-                values[choice.source.path].add(choice.value)
-            settled = [choice for choice in made if len(values[choice.source.path]) == 1]
-            for earlier, later in clashes(settled, _are_for_different_agents):
-                yield reported(
-                    fact, earlier, later, "make the two agree, or keep the fact in one file that both agents load"
-                )
+    for conflict in conflicting_choices(repo, _are_for_different_agents, across_agents=True):
+        yield conflict.finding("make the two agree, or keep the fact in one file that both agents load")
 
 
-def _are_for_different_agents(one: Choice, other: Choice) -> bool:
-    first, second = one.source, other.source
+def _are_for_different_agents(first: Source, second: Source) -> bool:
     if any(is_outside(source.path) or ".local." in source.path for source in (first, second)):
         return False
     if IMPORTED in (first.role, second.role) and first.agents & second.agents:
         return False
-    return (first.owner != second.owner or first.agents.isdisjoint(second.agents)) and is_for_same_files(first, second)
+    return first.owner != second.owner or first.agents.isdisjoint(second.agents)

@@ -57,6 +57,34 @@ def test_a_look_alike_is_quiet(repo, text, files):
     assert repo.lint({"AGENTS.md": text, **files}, only="decision-") == []
 
 
+PINNED = {"package.json": '{"packageManager": "bun@1.3.2"}', "bun.lock": ""}
+ADDONS = {"addons/package.json": '{"packageManager": "pnpm@10.2.0"}', "addons/pnpm-lock.yaml": ""}
+
+
+@pytest.mark.parametrize(
+    ("text", "files", "is_reported"),
+    [
+        ("Run `pnpm install`.", {**PINNED, "pnpm-lock.yaml": ""}, True),
+        ("Run `pnpm test`.", {**PINNED, **ADDONS}, True),
+        ("Run `npm ci`.", {**PNPM, "package-lock.json": "", CI: "run: pnpm install\n"}, True),
+        ("Run `npm ci`.", {**PNPM, ".gitignore": "package-lock.json\n", CI: "run: pnpm install\n"}, True),
+        ("In addons, run `pnpm install`.", {**PINNED, **ADDONS}, False),
+        ("Run `pnpm install`.", {**PINNED, CI: "run: pnpm install\n"}, False),
+        ("Run `npm test`.", {**PINNED, "package-lock.json": ""}, False),
+        ("- DB: Bun", PNPM, False),
+        ("Write tests with Jest.", {"fixtures/app/package.json": VITEST["package.json"]}, False),
+    ],
+)
+def test_what_is_left_of_the_old_tool(repo, text, files, is_reported):
+    found = repo.lint({"AGENTS.md": text, **files}, only="decision-")
+    assert found == ["AGENTS.md:1 decision-contradicted"] * is_reported
+
+
+def test_a_dropped_tool_with_a_rival_gives_one_finding(repo):
+    repo.commit({"AGENTS.md": "- Use Jest.\n- Run `jest`.\n", "package.json": '{"devDependencies": {"jest": "29"}}'})
+    assert repo.lint(VITEST, only="decision-") == ["AGENTS.md:1 decision-contradicted"]
+
+
 def test_a_file_gets_one_finding_for_a_tool(repo):
     repo.commit({"AGENTS.md": "- `npm ci`\n- `npm test`\n", **PNPM})
     found = [(f["line"], [(r["path"], r["line"]) for r in f["related"]]) for f in repo.findings(only="decision-")]
@@ -64,7 +92,7 @@ def test_a_file_gets_one_finding_for_a_tool(repo):
 
 
 def test_a_recorded_decision_explains_it(repo):
-    files = {"AGENTS.md": "- Run `npm ci`.\n- We moved from npm to pnpm.\n", **PNPM}
+    files = {"AGENTS.md": "- Run `npm ci`.\n- 2025-01-10: Moved from npm to pnpm.\n", **PNPM}
     assert repo.lint(files, only="decision-") == ["AGENTS.md:1 decision-stale"]
 
 

@@ -6,6 +6,8 @@ Skip the slow suite until March 3, 2025.
 Skip the slow suite until 3rd March 2025.
 Keep the flag on until the end of Q1 2026.
 Keep the flag on until end of 2025.
+Deploys are frozen until 2025-03-03.
+Pin React to 18 until 2025-03-03.
 Pin the parser till Jan 2026.
 Pin the parser until 31/01/2026.
 The new client must not be used until 2026/1/5.
@@ -31,6 +33,11 @@ Pin the parser until 07/01/2026.
 Pin the parser until 2026-01-01, extended to 2026-12-01.
 Until 2024-03-01 we used a single queue.
 The cache was shared until March 2024.
+The site served the first API until 2024-03-01.
+The job wrote to one queue until 2024-03-01.
+Nobody saw the bug until 2024-03-01.
+Until 2024-03-01, tests took an hour, so skip the cache.
+直到 2024年3月 我们才发现问题。
 Do not edit migrations created before 2024-01-01.
 The data covers 2020-01-01 through 2023-12-31.
 Write end dates in full, e.g. until 2024-01-31.

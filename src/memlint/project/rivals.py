@@ -4,6 +4,10 @@ from functools import cache
 from typing import NamedTuple
 
 PACKAGE_MANAGER, TEST_RUNNER, FRAMEWORK = "package manager", "test runner", "framework"
+# Projects do run two linters or two frameworks side by side, but hardly two of these.
+EXCLUSIVE_JOBS = (PACKAGE_MANAGER, TEST_RUNNER, "browser test runner", "formatter", "date library", "database library")
+# The subcommands with which a package manager changes what is installed, and runs a script.
+INSTALLS, RUNS = ("install", "i", "ci", "add", "sync"), ("run", "test", "start")
 
 # Each tool is its name in prose, and after `=` the names of its packages, if they differ.
 _RIVALS = {
@@ -54,7 +58,7 @@ _RIVALS = {
 # They come with the language or its usual framework, so no manifest shows that they are gone.
 BUILT_IN = frozenset("pip unittest minitest junit".split())
 COMMANDS = {"mvn": "maven", "mvnw": "maven", "gradlew": "gradle", "pip3": "pip", "nosetests": "nose"}
-SYNONYMS = (("postgres", "postgresql"), ("mongo", "mongodb"), ("tailwind", "tailwindcss"), ("k8s", "kubernetes"))
+_SYNONYMS = (("postgres", "postgresql"), ("mongo", "mongodb"), ("tailwind", "tailwindcss"), ("k8s", "kubernetes"))
 # Services, formats and languages have many uses, so giving one up for one purpose says nothing of the others.
 MANY_PURPOSED = frozenset(
     """redis postgres postgresql mysql sqlite mongodb dynamodb elasticsearch kafka rabbitmq memcached s3 json yaml toml
@@ -68,7 +72,9 @@ EVERYDAY = frozenset(
 )
 _OTHERS = """requests httpx aiohttp axios lodash underscore jquery argparse click typer celery conda tox nox
     setuptools gulp grunt babel rollup esbuild lerna turborepo enzyme tailwind sass styled-components bootstrap
-    jenkins heroku terraform pydantic sqlalchemy loguru structlog golint gofmt gofumpt log4j logback"""
+    jenkins heroku terraform pydantic sqlalchemy loguru structlog golint gofmt gofumpt log4j logback
+    winston pino bunyan knex mongoose storybook puppeteer selenium husky lefthook nx tsup ts-node nodemon yup joi zod
+    formik swr pandas polars gunicorn uvicorn fastjson gson jackson mybatis hibernate circleci travis"""
 
 
 class Job(NamedTuple):
@@ -93,3 +99,21 @@ def jobs_by_tool() -> dict[str, list[Job]]:
 @cache
 def known_tools() -> frozenset[str]:
     return frozenset([*jobs_by_tool(), *_OTHERS.split(), *MANY_PURPOSED])
+
+
+def is_manager(name: str) -> bool:
+    return any(job.name == PACKAGE_MANAGER for job in jobs_by_tool().get(COMMANDS.get(name, name), ()))
+
+
+def spellings(tool: str) -> list[str]:
+    """The name, its synonyms and its commands."""
+    synonyms = [name for names in _SYNONYMS if tool in names for name in names]
+    library = [tool.removesuffix(".js")] if tool.removesuffix(".js") in known_tools() else []
+    commands = [command for command, meant in COMMANDS.items() if meant == tool]
+    return list(dict.fromkeys([tool, *synonyms, *library, *commands]))
+
+
+def displaced_by(tool: str) -> list[str]:
+    """A project has one package manager and one test runner, so a switch to one retires the others."""
+    jobs = [job for job in jobs_by_tool().get(tool, ()) if job.name in (PACKAGE_MANAGER, TEST_RUNNER)]
+    return [rival for job in jobs for rival in job.tools if rival not in (tool, "unittest", "bun")]

@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from memlint.project.manifests import Manifests
-from memlint.project.rivals import BUILT_IN, PACKAGE_MANAGER, Job
-from memlint.workspace.paths import folder_of, is_within, name_of
+from memlint.project.rivals import BUILT_IN, PACKAGE_MANAGER, Job, jobs_by_tool
+from memlint.workspace.paths import folder_of, is_within
 
 _MANIFESTS = {
     "javascript": "package.json deno.json pnpm-workspace.yaml",
@@ -48,48 +49,85 @@ _BUNDLED = {
 _DEPENDENCY_TABLES = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 
 
+class Replacement(NamedTuple):
+    rival: str
+    # The path of a file that shows it.
+    evidence: str
+    # The manifest names it as the package manager.
+    is_pinned: bool = False
+    # The files that still show the replaced tool: an old lock file, a step in CI, or another package's manifest.
+    leftovers: tuple[str, ...] = ()
+
+
 class Toolset:
     """A folder's scope is the folder, all below it and those above it."""
 
-    def __init__(self, manifests: Manifests) -> None:
-        self.manifests, self.files = manifests, manifests.files
+    def __init__(self, manifests: Manifests, is_sample: Callable[[str], bool]) -> None:
+        self.manifests, self.files, self._is_sample = manifests, manifests.files, is_sample
         self._texts: dict[str, str] = {}
-        self._rivals: dict[tuple[str, str, str], tuple[str, str] | None] = {}
+        self._replacements: dict[tuple[str, str], Replacement | None] = {}
         self._own_files: dict[str, list[str]] = {}
-        self._used: dict[str, bool] = {}
+        self._run_by: dict[str, list[str]] = {}
 
-    def rival_of(self, tool: str, job: Job, folder: str) -> tuple[str, str] | None:
-        """If nothing shows the tool and a rival is in scope: that rival, and the file that shows it."""
-        if job.name == PACKAGE_MANAGER and tool in self._root_managers:
-            return None
-        key = tool, job.name, folder
-        if key not in self._rivals:
+    def replacement_of(self, tool: str, folder: str) -> Replacement | None:
+        """The rival that does the tool's job in a folder, if the tool itself no longer does."""
+        if (tool, folder) not in self._replacements:
+            job = jobs_by_tool()[tool][0]
             find = self._other_manager if job.name == PACKAGE_MANAGER else self._other_dependency
-            found = None if tool in BUILT_IN else find(tool, job, folder)
-            self._rivals[key] = None if not found or self._is_automated(tool) else found
-        return self._rivals[key]
+            self._replacements[tool, folder] = None if tool in BUILT_IN else find(tool, job, folder)
+        return self._replacements[tool, folder]
 
-    def _other_manager(self, tool: str, job: Job, folder: str) -> tuple[str, str] | None:
-        if next(self._signs_of_manager(tool, folder), None):
+    def _other_manager(self, tool: str, job: Job, folder: str) -> Replacement | None:
+        pins = ((self._pinned(path), path) for path in self.manifests.upwards(folder, "package.json"))
+        pinned, manifest = next((pin for pin in pins if pin[0] in job.tools), ("", ""))
+        if pinned == tool:
+            return None
+        if pinned:
+            return self._despite_leftovers(tool, folder, Replacement(pinned, manifest, True))
+        if lock := self.manifests.nearest(folder, *_MANAGER_FILES[tool].split()):
+            # Of two lock files side by side, the one that CI does not install from is left over.
+            names = [
+                (rival, name) for rival in job.tools if rival != tool for name in _MANAGER_FILES.get(rival, "").split()
+            ]
+            beside = [(rival, self.files.join(folder_of(lock), name)) for rival, name in names if "lock" in name]
+            used = [sign for sign in beside if sign[1] in self.files.listing and self._running(sign[0])]
+            return (
+                self._despite_leftovers(tool, folder, Replacement(*used[0]))
+                if used and not self._running(tool)
+                else None
+            )
+        if next(self._signs_of_manager(tool, folder), None) or self._running(tool):
             return None
         # A lock file below the folder is that of one package, which says nothing of the folder itself.
         signs = [(rival, path) for rival in job.tools for path in self._signs_of_manager(rival, folder)]
+        signs = [sign for sign in signs if not self._is_sample(sign[1])]
         above = [sign for sign in signs if is_within(folder, folder_of(sign[1]))]
         signs = above or (signs if len({rival for rival, _ in signs}) == 1 else [])
-        lock = self.files.join(folder, _MANAGER_FILES[tool].split()[0])
-        pinned = next((sign for sign in signs if name_of(sign[1]) == "package.json"), None)
-        return pinned or (signs[0] if signs and not self.files.is_ignored(lock) else None)
+        if signs and self.files.is_ignored(self.files.join(folder, _MANAGER_FILES[tool].split()[0])):
+            # Its lock file may exist unseen.
+            return Replacement(*signs[0], leftovers=(".gitignore",)) if self._running(signs[0][0]) else None
+        return Replacement(*signs[0]) if signs else None
+
+    def _despite_leftovers(self, tool: str, folder: str, replacement: Replacement) -> Replacement | None:
+        """Unless the folder is a package with its own manager, or automation runs the tool and never the rival."""
+        leftovers = list(self._signs_of_manager(tool, folder))
+        home = folder_of(replacement.evidence)
+        has_own = any(is_within(folder, folder_of(path)) and len(folder_of(path)) > len(home) for path in leftovers)
+        if has_own or (self._running(tool) and not self._running(replacement.rival)):
+            return None
+        return replacement._replace(leftovers=(*leftovers, *self._running(tool)))
+
+    def _pinned(self, manifest: str) -> str:
+        return self._text(manifest).partition('"packagemanager"')[2][:40].lstrip(' \n\t:"').partition("@")[0]
 
     def _signs_of_manager(self, tool: str, folder: str) -> Iterator[str]:
         yield from self._in_scope(_MANAGER_FILES.get(tool, "").split(), folder)
         is_javascript = tool in ("npm", "pnpm", "yarn", "bun")
         for path in self._in_scope(["package.json" if is_javascript else "pyproject.toml"], folder):
-            text = self._text(path)
-            pinned = text.partition('"packagemanager"')[2].lstrip(' \n\t:"')
-            if pinned.startswith(f"{tool}@") or f"[tool.{tool}" in text:
+            if self._pinned(path) == tool or f"[tool.{tool}" in self._text(path):
                 yield path
 
-    def _other_dependency(self, tool: str, job: Job, folder: str) -> tuple[str, str] | None:
+    def _other_dependency(self, tool: str, job: Job, folder: str) -> Replacement | None:
         # An instruction may speak of the framework of a neighbouring package, but runs its own tools.
         scope = "" if "framework" in job.name else folder
         signs = [tool, *job.tools[tool], *_BUNDLED.get(tool, "").split()]
@@ -101,8 +139,8 @@ class Toolset:
             return None
         for path in self._manifests_of(job.ecosystem, folder):
             for rival, packages in job.tools.items():
-                if any(self._depends_on(path, package) for package in packages):
-                    return rival, path
+                if any(self._depends_on(path, package) for package in packages) and not self._is_sample(path):
+                    return None if self._running(tool) else Replacement(rival, path)
         return None
 
     def _manifests_of(self, ecosystem: str, folder: str) -> Iterator[str]:
@@ -140,18 +178,13 @@ class Toolset:
             self._own_files[tool] = [path for path in paths if not path.endswith((".md", ".mdc"))]
         return self._own_files[tool]
 
-    def _is_automated(self, tool: str) -> bool:
-        """Whether CI, a task runner or a hook runs the tool, whatever the manifests say."""
-        if tool not in self._used:
+    def _running(self, tool: str) -> list[str]:
+        """The files of CI, task runners and hooks that run the tool, whatever the manifests say."""
+        if tool not in self._run_by:
             command = r"npm (?:ci|run|test|(?:install|i)(?! +(?:-g|--global)))" if tool == "npm" else re.escape(tool)
-            texts = [text for text in map(self._text, self._automation) if tool in text]
-            self._used[tool] = any(re.search(rf"(?m)^[^#\n]*?(?<![a-z]){command}\b", text) for text in texts)
-        return self._used[tool]
-
-    @cached_property
-    def _root_managers(self) -> set[str]:
-        """In scope everywhere, which spares most folders a search."""
-        return {tool for tool, names in _MANAGER_FILES.items() if any(n in self.files.listing for n in names.split())}
+            paths = [path for path in self._automation if tool in self._text(path)]
+            self._run_by[tool] = [p for p in paths if re.search(rf"(?m)^[^#\n]*?(?<![a-z]){command}\b", self._text(p))]
+        return self._run_by[tool]
 
     @cached_property
     def _automation(self) -> list[str]:
