@@ -27,9 +27,7 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.agents.roles import IMPORTED, INSTRUCTIONS, RULE
-from memlint.agents.scopes import ALWAYS
-from memlint.api import WARNING, Finding, Options, Place, Repo, Source, clip, is_outside, name_of
+from memlint.api import WARNING, Finding, Options, Place, Repo, Source, clip, is_outside, name_of, roles
 
 ID = "policy-section"
 LEVEL = WARNING
@@ -46,14 +44,14 @@ _NUMBERING = r"^\W*(?:\d+(?:\.\d+)*[.)、\s]|[一二三四五六七八九十]+[�
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     required: dict[tuple[str, str], list[Source]] = {}
-    for source in repo.with_role(INSTRUCTIONS):
+    for source in repo.with_role(roles.INSTRUCTIONS):
         at_root = options("required") if source.folder else ()
         for title in options("required", source.path):
             if title not in at_root and _is_shared(repo, source):
                 required.setdefault((source.folder, title), []).append(source)
     by_folder: dict[str, list[Source]] = {}
-    for source in repo.with_role(INSTRUCTIONS, RULE, IMPORTED) if required else ():
-        if _is_shared(repo, source) and not _is_scoped(source):
+    for source in repo.with_role(roles.INSTRUCTIONS, roles.RULE, roles.IMPORTED) if required else ():
+        if _is_shared(repo, source) and source.scope.when == "always":
             by_folder.setdefault(source.folder, []).append(source)
     for (folder, title), sources in required.items():
         having = [other for other in by_folder[folder] if _has_section(other, title)]
@@ -70,13 +68,9 @@ def _is_shared(repo: Repo, source: Source) -> bool:
     return not (is_outside(path) or ".local." in path or ".override." in path or repo.files.is_personal(path))
 
 
-def _is_scoped(source: Source) -> bool:
-    return source.role == RULE and source.scope.when != ALWAYS
-
-
 def _brings(source: Source, other: Source) -> bool:
     """Whether every agent that gets `source` gets `other` too, or is pointed to it."""
-    is_pointed_to = other.role == INSTRUCTIONS and name_of(other.path) in source.document.text
+    is_pointed_to = other.role == roles.INSTRUCTIONS and name_of(other.path) in source.document.text
     return source is other or is_pointed_to or (bool(other.agents) and source.agents <= other.agents)
 
 

@@ -167,6 +167,7 @@ def test_commits_and_merges_are_really_checked(repo, monkeypatch, manager):
         ({"hooks/pre-commit": "#!/usr/bin/env python\n"}, "hooks", "is no shell script"),
         ({"hooks/pre-commit": "#!/bin/sh\n"}, "hooks", "not executable"),
         ({".husky/pre-commit": "npm test\n"}, None, "run `npx husky`"),
+        ({"lefthook.yml": "pre-commit: {commands: {memlint: {run: memlint}}}"}, None, "cannot edit lefthook.yml"),
         ({"lefthook.toml": ""}, None, "cannot edit lefthook.toml"),
         (
             {CONFIG: yaml.dump({"repos": [ENTRY | {"hooks": [{"id": "memlint", "stages": ["commit"]}]}]})},

@@ -186,3 +186,18 @@ def test_since_shows_only_the_hints_that_the_change_causes(repo):
     status, annotations, _ = repo.run("--since=HEAD~", "--format=github")
     assert status == 0 and annotations.startswith("::notice ")
     assert repo.check() == repo.check("--since=HEAD") == []
+
+
+def test_entries_follow_a_pair_of_files_and_a_folder(repo):
+    rules = "".join(f"- Table {n} keeps column {n * 3}.\n" for n in range(10))
+    repo.commit({"a/AGENTS.md": rules + "- Round tax up.\n", "a/CLAUDE.md": rules + "- Log in JSON.\n"})
+    assert repo.check(only="drift")
+    repo.run("baseline")
+    repo.commit()
+    repo.git("mv", "a", "b")
+    assert repo.check("--staged") == repo.lint({}) == []
+
+
+def test_a_renamed_file_may_not_grow(recorded):
+    (finding,) = recorded.lint({"CLAUDE.md": None, "AGENTS.md": LONG + "- More\n"}) and recorded.findings()
+    assert finding["message"].endswith("grown from 310 in the baseline to 311")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from memlint.errors import UsageError
@@ -45,18 +46,27 @@ def unknown(findings: list[Finding], known: Iterable[Entry], repo: Repo) -> dict
 
     With each comes the size that it was known to have, or 0 unless it has grown.
     """
-    new, spare = _match(findings, known)
-    moves = Moves(repo.files)
+    files, known = repo.files, list(known)
+    moves = Moves(files)
+
+    @cache
+    def home_of(old: str) -> str | None:
+        """The file's real path now; "" if it was deleted; None if git cannot tell."""
+        moved = moves.of(old)
+        return moved and files.real(moved)
 
     def leads_to(old: str, path: str) -> bool:
-        if old == path or repo.files.real(old) == path:
-            return True
-        if repo.files.is_present(old):
-            # The text has moved on, and an import, a link or a pointer is left.
-            document = repo.reader.documents.get(repo.files.real(old))
-            return document is not None and relative_to(path, folder_of(old)) in document.text
         # Where git cannot tell, any file will do: a clone with less history must not fail where a full one passes.
-        return (moved := moves.of(old)) is None or (bool(moved) and leads_to(moved, path))
+        if old == path or (home := home_of(old)) is None or home == path:
+            return True
+        # The text has moved on, and an import, a link or a pointer is left.
+        document = repo.reader.documents.get(home)
+        return document is not None and relative_to(path, folder_of(home)) in document.text
+
+    # git is asked only about entries that could excuse something.
+    wanted = {entry_of(finding)[1:3] for finding in new_findings(findings, known)}
+    renamed = (e._replace(path=home_of(e.path) or e.path) if e[1:3] in wanted else e for e in known)
+    new, spare = _match(findings, renamed)
 
     def candidates(finding: Finding) -> Iterator[Entry]:
         subject, by_subject = finding.subject or "", spare[finding.rule]

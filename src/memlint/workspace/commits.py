@@ -66,7 +66,8 @@ class Moves:
         """The present name; "" if the file was deleted; None if git cannot tell, as in a shallow clone."""
         files = self._files
         for _ in range(_RENAMES_FOLLOWED):
-            if not path or files.is_present(path):
+            # A baseline is a file like any other, so a path in it may be one that no program can be given.
+            if not path or not path.isprintable() or files.is_present(path):
                 return path
             # A file that git still tracks has been moved without telling git.
             if files.tracked is None or files.is_tracked(path) or (moved := self._step(path)) is None:

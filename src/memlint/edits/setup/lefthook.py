@@ -1,7 +1,7 @@
 """Adds memlint to lefthook's config."""
 
 from memlint.edits.setup import yaml_edits
-from memlint.edits.setup.scripts import COMMAND, HOOKS, runs_memlint
+from memlint.edits.setup.scripts import COMMAND, HOOKS, checks_the_index
 from memlint.workspace.tree import Workspace
 
 _NAMES = [
@@ -18,10 +18,10 @@ def config_name(files: Workspace) -> str | None:
 def with_hook(name: str, data: bytes) -> bytes | None:
     """None unless the config is YAML of the usual shape."""
     if not name.endswith((".yml", ".yaml")):
-        return data if runs_memlint(data.decode(errors="replace")) else None
+        return data if checks_the_index(data.decode(errors="replace")) else None
     try:
         for hook in HOOKS:
-            if "memlint" not in repr(yaml_edits.load(name, data).get(hook)):
+            if not checks_the_index(repr(yaml_edits.load(name, data).get(hook))):
                 data = yaml_edits.with_added(name, data, (hook, "commands"), f"memlint:\n  run: {COMMAND}\n")
     except yaml_edits.MISSHAPEN:
         return None

@@ -14,9 +14,14 @@ def runs_memlint(script: str) -> bool:
     return "memlint" in re.sub(r"(?<!\S)#.*", "", script)
 
 
+def checks_the_index(text: str) -> bool:
+    """Without one of these options, memlint in a hook would judge the working copy."""
+    return any(runs_memlint(line) and re.search("--staged|--tracked", line) for line in text.splitlines())
+
+
 def with_command(script: bytes, command: str = COMMAND) -> bytes | None:
     """None if it is no shell script. The command goes first, since the rest may end in `exit` or `exec`."""
-    if runs_memlint(script.decode(errors="replace")):
+    if checks_the_index(script.decode(errors="replace")):
         return script
     if b"\0" in script or (script.startswith(b"#!") and not re.match(_SHELL, script)):
         return None

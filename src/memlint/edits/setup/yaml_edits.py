@@ -44,7 +44,12 @@ def scalar(text: str) -> str:
 def _merged(old: Any, keys: tuple[str, ...], new: Any) -> Any:
     if keys:
         return (old or {}) | {keys[0]: _merged((old or {}).get(keys[0]), keys[1:], new)}
-    return new + (old or []) if isinstance(new, list) else new | (old or {})
+    if isinstance(new, list):
+        return new + (old or [])
+    # PyYAML would let a key stand twice.
+    if new.keys() & set(old or ()):
+        raise ValueError(new)
+    return new | (old or {})
 
 
 def _insertion(text: str, keys: tuple[str, ...], addition: str) -> tuple[int, int, str]:
