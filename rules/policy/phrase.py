@@ -24,7 +24,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 
-from memlint.api import WARNING, Document, Finding, Options, Repo, clip
+from memlint.api import WARNING, Document, Finding, Options, Repo, clip, roles
 
 ID = "policy-phrase"
 LEVEL = WARNING
@@ -43,7 +43,7 @@ _GAP = r"(?:\n[ \t>]*+|[\s*_`])"
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for source in repo.texts:
+    for source in (*repo.texts, *repo.with_role(roles.SUBAGENT, roles.COMMAND)):
         document = source.document
         for phrase in options("banned", source.path):
             for found in _pattern(phrase).finditer(document.text):

@@ -45,3 +45,12 @@ def test_an_override_demands_a_section_of_nested_files(repo):
 def test_a_banned_phrase(repo, text, is_banned):
     config = "rules.policy-phrase.banned = ['old wiki', '旧维基', 'push --force', 'C++']"
     assert len(repo.lint({"memlint.toml": config, "AGENTS.md": text}, only="policy")) == is_banned
+
+
+def test_a_phrase_is_banned_in_prompts_but_not_in_a_linked_document(repo):
+    files = dict.fromkeys([".claude/commands/ship.md", "docs/history.md"], "Read the old wiki.\n")
+    files |= {
+        "CLAUDE.md": "See [the history](docs/history.md).\n",
+        "memlint.toml": "rules.policy-phrase.banned = ['old wiki']",
+    }
+    assert repo.lint(files, only="policy") == [".claude/commands/ship.md:1 policy-phrase"]
