@@ -36,6 +36,8 @@ Refrain from calling `X`.
 Do not use helpers such as `X`.
 Do not create `X`.
 Never commit `X`.
+請勿使用 `X`。
+On a shared machine, never run these on your own account:¶¶- `X`
 Never add Mocha, Karma or X.
 Do not read `X`.
 `X` is forbidden.

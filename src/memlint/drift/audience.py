@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from memlint.drift.sameness import AGENT_NAMES, plain_words, unmarked
+from memlint.drift.sameness import AGENT_NAMES, plain_words
 from memlint.markdown.blocks import CODE, HEADER, HEADING, HTML, PARAGRAPH, Block
 from memlint.markdown.document import Document
 from memlint.markdown.markers import marked_stretches
@@ -80,8 +80,8 @@ _TITLE_BLOCKS, _INTRO_BLOCKS, _LONGEST_NOTE = 3, 6, 600
 
 
 def plain_text(text: str) -> str:
-    """As cues are written."""
-    plain = unmarked(text[:_LONGEST_NOTE])
+    """As cues are written: in lower case and Simplified Chinese, with single spaces and no emphasis or backticks."""
+    plain = " ".join(text[:_LONGEST_NOTE].lower().replace("*", "").replace("`", "").split())
     return plain if plain.isascii() else simplified(plain)
 
 

@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 
 from memlint.markdown.blocks import CODE, Block
-from memlint.text.cue_words import split_sentences
 
 AGENT_NAMES = frozenset(
     "aider claude cline codex copilot cursor gemini junie kimi kiro opencode qwen roo windsurf".split()
@@ -36,11 +35,6 @@ _TO_SPACES = bytes(byte if byte in _KEPT else 32 for byte in range(256))
 _ASCII_MARKS = bytes(byte for byte in range(128) if byte not in _KEPT[:36])
 _WORD = r"[a-z0-9<>=+%]+|[\u00c0-\u052f]+|[^\W_]|[≠✅❌✓✗]"
 _FEW, _SAMPLED, _SPELLINGS_KEPT = 5, 24, 8
-
-
-def unmarked(text: str) -> str:
-    """In lower case, with single spaces and no emphasis or backticks."""
-    return " ".join(text.lower().replace("*", "").replace("`", "").split())
 
 
 @lru_cache(maxsize=4096)
@@ -105,6 +99,9 @@ def _without_readers(words: Sequence[str]) -> list[str]:
 
 def _divisions(text: str) -> list[list[str]]:
     """The ways in which a paragraph may have been broken into items."""
+    # The API imports this module on every run, and the lexicon is slow to import.
+    from memlint.text.cue_words import split_sentences
+
     lines = text.split("\n")
     is_wrapped = any(line.lstrip()[:1].islower() for line in lines[1:])
     return [parts for parts in (split_sentences(text), [] if is_wrapped else lines) if len(parts) > 1]
@@ -198,6 +195,3 @@ def _letters_of(text: str) -> bytes:
     for mark in "" if text.isascii() else "，。：；、（）！？“”‘’—–→":
         text = text.replace(mark, "")
     return text.lower().encode(errors="replace").translate(None, _ASCII_MARKS)
-
-
-sentences_of = split_sentences

@@ -3,7 +3,7 @@
 import codecs
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple, Protocol
@@ -145,12 +145,6 @@ class Document:
     @cached_property
     def headings(self) -> tuple[Block, ...]:
         return tuple(block for block in self.blocks if block.kind == HEADING)
-
-    def headings_above(self, block: Block) -> Iterator[Block]:
-        """Nearest first."""
-        while block.section >= 0:
-            block = self.blocks[block.section]
-            yield block
 
     def ancestry(self, block: Block) -> tuple[Block, ...]:
         """What introduces a block or a statement, nearest first.

@@ -24,7 +24,6 @@ from memlint.text.grammar import (
     strongest,
 )
 from memlint.text.labels import ancestor_stance, column_stance, log_entry, opening_label
-from memlint.text.old_stance import EXEMPTS, RECOMMENDS, setting_of, stance_at, word_at  # noqa: F401
 from memlint.text.sentences import column_header, sentence_at, words_in
 
 __all__ = ["ASSERTED", "ELSEWHERE", "EXAMPLE", "FORBIDDEN", "GONE", "PLANNED", "Stance", "is_struck", "stance_of"]
