@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from memlint.agents import context as outcomes
-from memlint.api import Repo
-from memlint.view.imports import ImportAttempt, import_attempts
+from memlint.api import ImportAttempt, Repo, import_attempts, outcomes
 
 
 def in_prose(repo: Repo) -> list[ImportAttempt]:

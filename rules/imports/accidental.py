@@ -16,8 +16,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents import context as outcomes
-from memlint.api import HINT, Finding, Options, Repo, clip
+from memlint.api import HINT, Finding, Options, Repo, clip, outcomes
 
 from ._attempts import with_outcome
 

@@ -23,9 +23,20 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.agents import context as outcomes
-from memlint.api import ERROR, Edit, Finding, Options, Repo, clip, is_secret_file, relative_to, roles, suffix_of
-from memlint.view.imports import ImportAttempt
+from memlint.api import (
+    ERROR,
+    Edit,
+    Finding,
+    ImportAttempt,
+    Options,
+    Repo,
+    clip,
+    is_secret_file,
+    outcomes,
+    relative_to,
+    roles,
+    suffix_of,
+)
 
 from ._attempts import in_prose
 

@@ -21,21 +21,21 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents import context as outcomes
 from memlint.api import (
     ERROR,
     Edit,
     Finding,
+    ImportAttempt,
     Options,
     Repo,
     clip,
     is_outside,
     is_secret_file,
     name_of,
+    outcomes,
     relative_to,
     roles,
 )
-from memlint.view.imports import ImportAttempt
 
 from ._attempts import in_prose
 

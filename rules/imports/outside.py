@@ -20,8 +20,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Edit, Finding, Options, Repo, clip, is_outside, relative_to, roles
-from memlint.view.imports import ImportAttempt
+from memlint.api import WARNING, Edit, Finding, ImportAttempt, Options, Repo, clip, is_outside, relative_to, roles
 
 from ._attempts import in_prose
 

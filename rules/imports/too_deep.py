@@ -27,8 +27,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents import context as outcomes
-from memlint.api import ERROR, Finding, Options, Place, Related, Repo
+from memlint.api import ERROR, Finding, Options, Place, Related, Repo, outcomes
 
 from ._attempts import chain_text, with_outcome
 

@@ -20,8 +20,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents import context as outcomes
-from memlint.api import ERROR, Finding, Options, Repo
+from memlint.api import ERROR, Finding, Options, Repo, outcomes
 
 from ._attempts import in_prose
 

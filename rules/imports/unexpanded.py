@@ -19,8 +19,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents.registry import AGENTS
-from memlint.api import HINT, Finding, Options, Repo, folder_of, series
+from memlint.api import AGENTS, HINT, Finding, Options, Repo, folder_of, series
 
 ID = "import-unexpanded"
 LEVEL = HINT

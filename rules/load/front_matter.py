@@ -30,8 +30,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo
-from memlint.view.faults import front_matter_faults
+from memlint.api import WARNING, Finding, Options, Repo, front_matter_faults
 
 ID = "load-front-matter"
 LEVEL = WARNING

@@ -27,8 +27,7 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.agents.registry import AGENTS
-from memlint.api import ERROR, Finding, Options, Place, Repo, Source, folder_of, is_outside, name_of, roles
+from memlint.api import AGENTS, ERROR, Finding, Options, Place, Repo, Source, folder_of, is_outside, name_of, roles
 
 ID = "load-misnamed"
 LEVEL = ERROR

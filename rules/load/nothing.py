@@ -20,8 +20,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents.registry import AGENTS
-from memlint.api import WARNING, Finding, Options, Place, Related, Repo, is_outside, roles
+from memlint.api import AGENTS, WARNING, Finding, Options, Place, Related, Repo, is_outside, roles
 
 ID = "load-nothing"
 LEVEL = WARNING

@@ -26,8 +26,7 @@ Good:
 import re
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo, clip
-from memlint.view.faults import settings_faults
+from memlint.api import WARNING, Finding, Options, Repo, clip, settings_faults
 
 ID = "load-settings"
 LEVEL = WARNING
@@ -42,7 +41,8 @@ _MADE_LOCALLY = frozenset(".build .venv bin build dist env lib node_modules out 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     yield from settings_faults(repo)
     files = repo.files
-    for script in repo.launched_anywhere:
+    # A script that several hooks of one file run is reported at the first.
+    for script in {(each.place.path, each.path): each for each in reversed(repo.launched_anywhere)}.values():
         if ".local." in script.place.path or files.is_personal(script.place.path):
             continue
         runs = f"{script.what} runs `{clip(script.path, 120)}`"

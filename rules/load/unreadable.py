@@ -16,9 +16,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents import context as outcomes
-from memlint.agents.registry import AGENTS
-from memlint.api import ERROR, Finding, Options, Place, Repo, limits, roles
+from memlint.api import AGENTS, ERROR, Finding, Options, Place, Repo, limits, outcomes, roles
 
 ID = "load-unreadable"
 LEVEL = ERROR

@@ -1,7 +1,7 @@
 import pytest
 
 from memlint.report.text import width
-from tests.sandbox import Link
+from tests.sandbox import Link, posix_only
 
 RULE = "Store money as cents.\n"
 FILES = {
@@ -133,3 +133,38 @@ def test_documented_agents(repo, agent, files, loaded):
     repo.commit({"AGENTS.md": RULE, "CLAUDE.md": RULE, "src/AGENTS.md": RULE} | files)
     report = repo.json("context", "--agent", agent, "--touch", "src/a.py")["agents"][agent]
     assert [file["path"] for file in report["loaded"]] == loaded.split()
+
+
+def test_skills_subagents_hooks_and_servers_are_listed_with_what_is_dropped(repo):
+    hook = '{"hooks": [{"type": "command", "command": "notify --key hush"}]}'
+    repo.commit(
+        {
+            ".claude/skills/ship/SKILL.md": "Ship.\n",
+            ".claude/agents/review.md": "---\nname: review\n---\nReview.\n",
+            ".claude/settings.json": f'{{"hooks": {{"Stop": [{hook}, {hook}],\n"PreCommit": [{hook}]}}}}',
+            ".mcp.json": '{"mcpServers": {"ledger": {"command": "ledger"}}}',
+        }
+    )
+    assert repo.run("context", "--agent", "claude").out.partition("Nothing is loaded.\n\n")[2].splitlines() == [
+        *("Skills", "  ship", ""),
+        *("Subagents", "  dropped review (.claude/agents/review.md:1)", "    there is no `description`", ""),
+        *("Hooks", "  Stop (2)", "  dropped PreCommit (.claude/settings.json:2)"),
+        *("    there is no event `PreCommit` (line 2)", "", "MCP servers", "  ledger"),
+    ]
+    assert ["Hooks", "2", "of", "3"] in map(str.split, repo.run("context").out.splitlines())
+
+
+@posix_only
+@pytest.mark.parametrize("arguments", [(), ("--agent", "claude")])
+def test_no_name_starts_a_line_as_a_workflow_command(repo, arguments):
+    files = ["CLAUDE.md", "::error::x/CLAUDE.md", " ::error::y/AGENTS.md", ".claude/skills/::error::z/SKILL.md"]
+    repo.commit(dict.fromkeys(files, "Be brief.\n"))
+    lines = [line.strip() for line in repo.run("context", *arguments).out.splitlines() if "::error::" in line]
+    assert len(lines) >= 2 and not any(line.startswith("::") for line in lines)
+
+
+def test_a_file_that_loads_through_a_link_is_not_called_hidden(repo):
+    repo.commit(
+        {"CLAUDE.md": "Be brief.\n", "web/AGENTS.md": "Use named exports.\n", "web/CLAUDE.md": Link("AGENTS.md")}
+    )
+    assert {file["cause"] for file in repo.json("context")["agents"]["claude"]["skipped"]} == {"later"}

@@ -22,6 +22,11 @@ RULE = "Store money as cents.\n"
         (".cursor/sql.mdc", ".cursor/rules/sql.mdc"),
         (".claude/skills/ship/skill.md", ".claude/skills/ship/SKILL.md"),
         (".claude/skills/ops/ship/SKILL.md", ".claude/skills/ship/SKILL.md"),
+        (".claude/skills/ship/ship.md", ".claude/skills/ship/SKILL.md"),
+        (".claude/skill/ship/SKILL.md", ".claude/skills/ship/SKILL.md"),
+        (".agents/skills/ops/ship/skill.md", ".agents/skills/ops/ship/SKILL.md"),
+        (".gemini/agents/ops/ship.md", ".gemini/agents/ship.md"),
+        (".claude/command/ship.md", ".claude/commands/ship.md"),
     ],
 )
 def test_misnamed(repo, name, expected):
@@ -40,6 +45,8 @@ def test_misnamed(repo, name, expected):
         {"claude.md": "---\ntitle: Claude\n---\nA model.\n"},
         {".cursor/rules/README.md": RULE},
         {".claude/skills/ship/reference.md": RULE},
+        {".claude/skills/ship/SKILL.md": RULE, ".claude/skills/ship/ship.md": "---\ntitle: Ship\n---\n"},
+        {".codex/agents/notes.md": RULE},
         {"CLAUDE.md": "@.cursor/rules/money.md\n", ".cursor/rules/money.md": RULE},
         {"CLAUDE.md": "Read `.cursor/rules/money.md` first.\n", ".cursor/rules/money.md": RULE},
         {"memlint.toml": 'agents = ["claude"]', ".cursor/rules/money.md": RULE},
@@ -93,6 +100,13 @@ def test_nesting_limit(repo, depth, expected):
     assert repo.lint({"CLAUDE.md": "- " * depth + "x\n\n@gone.md\n"}) == [expected]
 
 
+@pytest.mark.parametrize("name", [".claude/commands/a.md", ".claude/agents/a.md", ".claude/skills/a/b.md", "docs/a.md"])
+def test_what_the_agent_is_led_to_is_never_passed_unread(repo, name):
+    files = {"CLAUDE.md": "Read `docs/a.md`.\n", ".claude/skills/a/SKILL.md": RULE}
+    assert repo.lint(files | {name: RULE.encode("utf-16")}, only="load-") == [f"{name}:1 load-encoding"]
+    assert repo.lint({name: b"x" * (4 * 2**20 + 1)}, only="load-") == [f"{name}:1 load-unreadable"]
+
+
 def test_size_limit(repo):
     assert repo.lint({"CLAUDE.md": "@big.md\n", "big.md": b"x" * (4 * 2**20 + 1)}) == ["big.md:1 load-unreadable"]
 
@@ -117,6 +131,12 @@ SKILL, SHARED_SKILL = ".claude/skills/ship/SKILL.md", ".agents/skills/ship/SKILL
         (CLAUDE, "globs: '**/*'", None),
         (CLAUDE, "description: a --- b\npaths: db/*.sql", "3"),
         (CLAUDE, "paths:\n  include: db", "2"),
+        (CLAUDE, "paths: []", "2"),
+        (COPILOT, 'applyTo: "**/*.go", "**/*.sql"', "2"),
+        (COPILOT, "applyTo: [**/*.sql]", "2"),
+        (COPILOT, "applyTo:\n  - **/*.sql", "2"),
+        (COPILOT, "applyTo: **/*.sql", None),
+        (COPILOT, 'applyTo: ["**/*.sql"]\ndescription: For: SQL', None),
         (CURSOR, "globs: **/*.sql, *.ts\nalwaysApply: false", None),
         (CURSOR, "paths: db/*.sql", "2"),
         (COPILOT, 'applyTo: "**"', None),

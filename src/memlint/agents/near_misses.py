@@ -57,7 +57,10 @@ def _skill_place(form: PromptFormat, below: str) -> str | None:
     """Where a file in a folder of skills would be found, or None if it is found or is no skill."""
     *folders, name = below.split("/")
     is_skill = name.lower() in ("skill.md", "skills.md")
-    if (folders and not is_skill) or (name == "SKILL.md" and folders and (form.recursive or not folders[1:])):
+    is_named_like_folder = folders == [name.removesuffix(".md")]
+    if (folders and not is_skill and not is_named_like_folder) or (
+        name == "SKILL.md" and folders and (form.recursive or not folders[1:])
+    ):
         return None
     skill = folders[-1] if folders else "NAME" if is_skill else name.rpartition(".")[0]
     return f"{folder_of(below) if folders and form.recursive else skill}/SKILL.md"

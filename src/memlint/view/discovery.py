@@ -70,6 +70,9 @@ def _names_from_settings(reader: Reader) -> list[str]:
 def _role_at(reader: Reader, path: str, extra_names: list[str]) -> FileRole | None:
     usual = reader.usual_name(path)
     file_role, miss = role_of(usual), near_miss(usual)
+    # Beside a skill's own file, it is one of the skill's documents.
+    if miss and miss.prompt_role == SKILL and reader.files.is_file(skill := f"{folder_of(path)}/SKILL.md"):
+        miss = miss if path == skill else None
     if not file_role and name_of(path) in extra_names:
         return FileRole(INSTRUCTIONS, None, folder_of(path), near_miss=miss)
     if miss and not path.lower().endswith(PROSE_SUFFIXES) and miss.expected.endswith((".json", ".toml")):

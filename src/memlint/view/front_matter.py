@@ -119,7 +119,12 @@ def _why_no_prompt(repo: Repo, source: Source) -> str:
 
 
 def _why_no_skill(source: Source) -> str:
-    is_usual = source.role != SKILL or not source.published or not source.bundle or "skill" in source.bundle.lower()
+    """A `SKILL.md` that lies where no agent looks may be a plain document."""
+    if source.role != SKILL or not source.published:
+        return ""
+    if source.linked_from and not source.document.body_start:
+        return "the instructions send the agent to it by name"
+    is_usual = "skill" in (source.bundle or "").lower() or (not source.bundle and source.document.body_start)
     return "" if is_usual else "the file is in no folder of skills"
 
 

@@ -20,6 +20,9 @@ _RUNNERS = _SHELLS | frozenset(
 )
 # After these options comes no file, or one that is looked up from another folder.
 _OTHER_INPUT = frozenset("-c -e -m -p -C -Command --eval --cwd --dir --directory --filter --from --prefix".split())
+_TAKE_A_VALUE = frozenset(
+    "-r -ExecutionPolicy --env-file --import --loader --project --python --require --with".split()
+)
 _SCRIPT_SUFFIXES = frozenset("bash cjs cmd js mjs mts php pl ps1 py rb sh ts zsh".split())
 
 
@@ -66,7 +69,7 @@ def scripts_in_words(words: list[str]) -> Iterator[Script]:
             return
         if name_of(word).removesuffix(".exe") in _RUNNERS:
             is_program = False
-        elif not (word.startswith("-") or word == "Bypass" or re.match(r"\w+=", word)):
+        elif not (word.startswith("-") or (at and words[at - 1] in _TAKE_A_VALUE) or re.match(r"\w+=", word)):
             path = word.replace("\\", "/")
             is_file = "/" in path if is_program else suffix_of(path) in _SCRIPT_SUFFIXES
             # A bare name after a package runner may be a package, such as `chart.js`.

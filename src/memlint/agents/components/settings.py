@@ -48,11 +48,13 @@ class SettingsReading:
     @cached_property
     def _server_format(self) -> s.ServerFormat | None:
         form = self.spec.servers if s.SERVER in self.row.holds else None
-        # An editor is not held to what the command line refuses.
-        form = (
-            s.ServerFormat(self.row.servers_key, splits_command=True, only_strings=False) if self.row.editor else form
-        )
-        return form and form._replace(may_be_unwrapped=form.may_be_unwrapped or self._in_plugin)
+        if form and self.row.editor:
+            # An editor is not held to what the command line refuses.
+            return s.ServerFormat(self.row.servers_key, splits_command=True, only_strings=False)
+        if form and self._in_plugin:
+            # All plugins use one key, and none can stop the agent.
+            return form._replace(key="mcpServers", may_be_unwrapped=True, entry_costs=s.ENTRY)
+        return form
 
     @cached_property
     def _servers(self) -> dict[Keys, Any]:
