@@ -145,7 +145,9 @@ def test_skills_subagents_hooks_and_servers_are_listed_with_what_is_dropped(repo
             ".mcp.json": '{"mcpServers": {"ledger": {"command": "ledger"}}}',
         }
     )
-    assert repo.run("context", "--agent", "claude").out.partition("Nothing is loaded.\n\n")[2].splitlines() == [
+    assert repo.run("context", "--agent", "claude").out.partition("No instructions are loaded.\n\n")[
+        2
+    ].splitlines() == [
         *("Skills", "  ship", ""),
         *("Subagents", "  dropped review (.claude/agents/review.md:1)", "    there is no `description`", ""),
         *("Hooks", "  Stop (2)", "  dropped PreCommit (.claude/settings.json:2)"),
@@ -159,7 +161,7 @@ def test_skills_subagents_hooks_and_servers_are_listed_with_what_is_dropped(repo
 def test_no_name_starts_a_line_as_a_workflow_command(repo, arguments):
     files = ["CLAUDE.md", "::error::x/CLAUDE.md", " ::error::y/AGENTS.md", ".claude/skills/::error::z/SKILL.md"]
     repo.commit(dict.fromkeys(files, "Be brief.\n"))
-    lines = [line.strip() for line in repo.run("context", *arguments).out.splitlines() if "::error::" in line]
+    lines = [line.strip() for line in repo.run("context", *arguments).out.splitlines() if "::e" in line]
     assert len(lines) >= 2 and not any(line.startswith("::") for line in lines)
 
 

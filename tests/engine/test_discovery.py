@@ -63,7 +63,7 @@ def test_one_hop_is_followed_from_an_instruction(repo, sentence, is_followed):
     ],
 )
 def test_an_audit_follows_a_variable_that_moves_an_agents_folder(repo, monkeypatch, variable, name):
-    repo.write({f"~/moved/{name}": f"{token()}\n", "~/moved/skills/ship/SKILL.md": "Ship.\n"})
+    repo.write({f"~/moved/{name}": f"{token()}\n", "~/moved/skills/ship/SKILL.md": "---\ndescription: Ships.\n---\n"})
     assert repo.check("--user") == []
     monkeypatch.setenv(variable, str(repo.path("~/moved")))
     assert (repo.check("--user"), repo.check()) == ([f"~/moved/{name}:1 secret-token"], [])

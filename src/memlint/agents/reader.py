@@ -8,7 +8,6 @@ from memlint.agents.caps import CAPS, UNVERIFIED
 from memlint.agents.registry import AGENTS
 from memlint.agents.roles import settings_readers
 from memlint.config_files import JSON, ConfigFile, Syntax
-from memlint.config_files import strings as strings
 from memlint.markdown.document import Document, Memo, no_memo, normalised
 from memlint.markdown.front_matter import LIST, parse_yaml
 from memlint.workspace.paths import folder_of, from_system, is_within

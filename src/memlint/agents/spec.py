@@ -99,8 +99,10 @@ class PromptFormat(NamedTuple):
     only_keys: tuple[str, ...] = ()
     # Whether `tools` may name only the agent's own tools.
     checks_tools: bool = False
-    # Whether two of one `name` leave only one.
+    # Whether two of one name leave only one, and whether that is the user's and not the project's.
     unique_names: bool = False
+    user_wins: bool = False
+    most_bytes: int | None = None
 
 
 class SettingsFile(NamedTuple):

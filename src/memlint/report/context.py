@@ -54,7 +54,7 @@ def in_detail(view: AgentView, screen: Screen) -> str:
             lines += [screen.paint("faint", "After the read:")] * on_demand + list(_tree(list(files), cells, screen))
         lines += ["", _bar(view, screen)]
     else:
-        lines.append("Nothing is loaded.")
+        lines.append("No instructions are loaded.")
     if view.skipped:
         lines += ["", screen.paint("strong", "Not loaded"), *_not_loaded(view, screen)]
     return "\n".join([*lines, *_components(view, screen), ""])

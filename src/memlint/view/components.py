@@ -108,12 +108,8 @@ def components(repo: "Repo", agent: str, cwd: str) -> list[Component]:
     from memlint.agents.components.settings import SettingsReading
 
     found = list(_prompts(repo, agent, cwd))
-    # Of two that have one name, the project's wins over the user's, and otherwise the later.
-    unique = {form.kind for form in AGENTS[agent].prompts if form.unique_names}
-    winners = {c[:2]: c for c in sorted(found, key=lambda c: not is_outside(c.place.path)) if not c.dropped}
-    for at, component in enumerate(found):
-        if component.kind in unique and not component.dropped and winners[component[:2]] is not component:
-            found[at] = component._replace(dropped="another has the same name")
+    for form in (form for form in AGENTS[agent].prompts if form.unique_names):
+        found = _one_for_each_name(found, form)
     for path, row in _by_name(repo, agent, cwd):
         if not row.editor and _is_readable(repo, path):
             found += SettingsReading(repo.reader, agent, row, path, cwd if row.from_cwd else "").components()
@@ -122,6 +118,14 @@ def components(repo: "Repo", agent: str, cwd: str) -> list[Component]:
             kind = s.SERVER if "mcp" in name_of(path) else s.HOOK
             found.append(Component(kind, "all", Place(path), "this agent does not read that name or place"))
     return found
+
+
+def _one_for_each_name(found: list[Component], form: s.PromptFormat) -> list[Component]:
+    """Within one folder the disk's order decides; here the later wins."""
+    rivals = [each for each in found if each.kind == form.kind and not each.dropped]
+    rivals.sort(key=lambda each: is_outside(each.place.path) == form.user_wins)
+    losers = set(rivals) - set({each.name: each for each in rivals}.values())
+    return [each._replace(dropped="another has the same name") if each in losers else each for each in found]
 
 
 def _prompts(repo: "Repo", agent: str, cwd: str) -> Iterator[Component]:

@@ -140,9 +140,6 @@ def included(files: Workspace, pattern: str) -> Iterator[str]:
         yield from (path for path in files.listing.matching(f"{folder}/**") if path.endswith(PROSE_SUFFIXES))
 
 
-_included = included
-
-
 def _is_file_or_link(files: Workspace, path: str) -> bool:
     return files.is_present(path) and not files.is_folder(path)
 

@@ -72,7 +72,7 @@ def _in_prompt(repo: Repo, source: Source, readers: list[PromptReader]) -> Itera
         if drop := yaml_error(document, read) if read and read.fault else misplaced_front_matter(document):
             yield _finding(drop, f"the {source.role} loses its description", reason)
             return
-        if not dropped and document.front_matter and document.front_matter.fault:
+        if source.role == SKILL and not dropped and document.front_matter and document.front_matter.fault:
             yield tolerated(document)
         if source.role == SKILL and not (dropped and dropped.place == Place(source.path)):
             strict = document.front_matter.fields if document.front_matter else {}
@@ -83,7 +83,7 @@ def _in_prompt(repo: Repo, source: Source, readers: list[PromptReader]) -> Itera
             yield from _cut_short(document, only_claude)
     if dropped:
         yield dropped
-    elif any(reader.form.unique_names and reader.is_owner for reader in counted):
+    elif source.role == SUBAGENT and any(reader.form.unique_names and reader.is_owner for reader in counted):
         yield from _same_name(repo, source)
 
 

@@ -12,7 +12,7 @@ from memlint.workspace.tree import Workspace
 _SUFFIXES = (".md", ".mdx", ".markdown")
 # An agent that is sent to this folder reads all of it.
 _MEMORY_BANK = r"(?:[\w.-]+/)*\.?memory[-_]bank/"
-_NAME = rf"(?<![\w./:-])(?:[\w./-]+\.(?:md|mdx|markdown)(?![A-Za-z0-9_/-])|{_MEMORY_BANK}(?![\w.]))"
+_NAME = rf"(?<![\w./:-])(?:[\w./-]+\.(?:md|mdx|markdown)(?![A-Za-z0-9_/-])|{_MEMORY_BANK}(?!\.?\w))"
 
 
 def linked_documents(files: Workspace, document: Document, folder: str) -> Iterator[str]:

@@ -88,6 +88,8 @@ def fields_of(document: Document, form: s.PromptFormat) -> Mapping[str, Any]:
 
 
 def why_dropped(document: Document, agent: str, form: s.PromptFormat) -> Drop | None:
+    if form.most_bytes and len(document.data) > form.most_bytes:
+        return Drop(Place(document.path), f"the file is over {form.most_bytes:,} bytes", "move text to other files")
     if not form.parser or not form.needs_front_matter or document.too_large or document.garbled:
         return None
     if document.has_bom and not form.byte_order_mark:

@@ -23,7 +23,9 @@ def load(reader: Reader, visit: Visit) -> Context:
     session, files = Session(reader, "qwen", visit), reader.files
     chain, user = reader.project_chain(visit.cwd), reader.at_home(".qwen")
     paths = [files.join(folder, name) for name in file_names(reader, visit.cwd) for folder in user + chain]
-    for path in [*paths, files.join(chain[0], ".qwen/QWEN.local.md")]:
+    if files.tracked is not None:
+        paths.append(files.join(chain[0], ".qwen/QWEN.local.md"))
+    for path in paths:
 
         def gate(target: str, document: Document | None, top: str = path) -> str | None:
             return c.EXTERNAL if is_outside(target) and not is_outside(top) else None

@@ -49,7 +49,17 @@ SPEC = s.Spec(
     },
     moved_by=((".claude", "CLAUDE_CONFIG_DIR", ""), (".claude.json", "CLAUDE_CONFIG_DIR", ".claude.json")),
     prompts=(
-        s.PromptFormat(s.SKILL, _SKILLS, _SKILLS, recursive=False, parser=s.REQUOTED_YAML, needs_front_matter=False),
+        s.PromptFormat(
+            s.SKILL,
+            _SKILLS,
+            _SKILLS,
+            recursive=False,
+            parser=s.REQUOTED_YAML,
+            needs_front_matter=False,
+            unique_names=True,
+            user_wins=True,
+            most_bytes=1_000_000,
+        ),
         s.PromptFormat(s.COMMAND, _COMMANDS, _COMMANDS, parser=s.REQUOTED_YAML, needs_front_matter=False),
         s.PromptFormat(
             s.SUBAGENT,
