@@ -85,7 +85,8 @@ def _finding(repo: Repo, attempt: ImportAttempt) -> Finding | None:
     # have no imports, that is all that was meant.
     is_about_code = not attempt.stands_alone and not path.lower().endswith(roles.PROSE_SUFFIXES)
     is_pointer = (is_about_code or attempt.agent == "copilot") and files.exists(files.join("", path))
-    reason = attempt.doubt or "the agent can find the path from the root" * is_pointer
+    reason = attempt.doubt or repo.by_path[attempt.document.path].not_edited
+    reason = reason or "the agent can find the path from the root" * is_pointer
     if is_file is None and not _is_at_hand(repo, path, target):
         reason = reason or "it may be a package or a handle"
     can_fix = repair and is_certain and not is_pointer and files.is_file(repair) and not is_secret_file(repair)

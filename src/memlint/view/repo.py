@@ -237,8 +237,12 @@ class Repo:
 
     @cached_property
     def launched_files(self) -> tuple[LaunchedFile, ...]:
-        """The files in the repository that must be there for a hook or an MCP server to run."""
-        return tuple(file for file in self.launched_anywhere if not file.is_elsewhere)
+        """The files in the repository that must be there for a hook or an MCP server to run.
+
+        One that is on this disk but not in git is left out, since it is not missing.
+        """
+        inside = (file for file in self.launched_anywhere if not file.is_elsewhere)
+        return tuple(file for file in inside if not self.files.is_untracked_file(file.path))
 
     @cached_property
     def launched_anywhere(self) -> tuple[LaunchedFile, ...]:
