@@ -53,6 +53,8 @@ def lint(repo, text, files=PROJECT):
         ("task {}", "cache:reset", "db:reset"),
         ("mise run {}", "down", "up"),
         ("mise run {}", "db:reset", "db:seed"),
+        ("npm {}", "start", "audit"),
+        ("npm run {} -w web", "serve", "dev"),
         ("uv run {}", "shop-sync", "shop-serve"),
         ("poetry run {}", "shop-sync", "pytest"),
         ("{} --all", "./scripts/sow.sh", "./scripts/seed.sh"),
@@ -119,8 +121,89 @@ def test_the_help_never_names_a_look_alike(repo):
     ]
 
 
-def test_a_renamed_script_file_is_fixed(repo):
-    repo.commit(PROJECT | {"AGENTS.md": "Run `python ./scripts/load.py --all`.\n"})
-    repo.git("mv", "scripts/load.py", "scripts/fill.py")
+@pytest.mark.parametrize(
+    ("command", "files"),
+    [
+        ("npm start", {"server.js": ""}),
+        ("pnpm run start", {"server.js": ""}),
+        ("yarn start", {"server.js": ""}),
+        ("npm run env", {}),
+        ("pnpm clean", {}),
+        ("bun lint", {}),
+        ("bun run seed", {"seed.ts": ""}),
+        ("bun seed", {"seed/index.js": ""}),
+        ("make db:reset", {"Makefile": "db\\:reset:\n\ttrue\n"}),
+        ("make vet", {"Makefile": "ifdef CI\n\tinclude vet.mk\nendif\nfmt:\n", "vet.mk": "vet &:\n"}),
+        ("make hello", {"hello.c": ""}),
+        ("just greet", {"justfile": "import? 'absent.just'\ngreet a='b:=c':\n  true\n"}),
+        ("mise run audit", {".config/mise/conf.d/a.toml": "tasks.audit = 'true'\n"}),
+        ("mise run audit", {".mise/config.toml": "tasks.audit = 'true'\n"}),
+        ("mise run audit", {"mise-tasks/check.sh": '#MISE aliases=["audit"]\n'}),
+    ],
+)
+def test_what_the_real_tools_run_is_accepted(repo, command, files):
+    assert lint(repo, f"Run `{command}`.", PROJECT | files) == []
+
+
+def test_a_broken_manifest_that_no_command_needs_is_left_alone(repo):
+    files = PROJECT | {"tools/package.json": '{"scripts": {"bundle": '}
+    assert lint(repo, "Run `npm run bundle`.\nRun `npm run pack`.", files) == ["AGENTS.md:2 stale-command"]
+
+
+def scripts(**bodies):
+    return json.dumps({"scripts": bodies}, indent=2)
+
+
+@pytest.mark.parametrize("commit", [False, True])
+@pytest.mark.parametrize(
+    ("command", "fixed", "path", "form"),
+    [
+        ("bun run patch", "bun run mend", "package.json", '{"scripts": {"%s": "node p.js"}}'),
+        ("deno task patch", "deno task mend", "deno.json", '{"tasks": {"%s": "p.ts"}}'),
+        ("composer patch", "composer mend", "composer.json", '{"scripts": {"%s": "p.php"}}'),
+        ("uv run poe patch", "uv run poe mend", "pyproject.toml", '[tool.poe.tasks]\n%s = "p.py"\n'),
+        ("make patch V=1", "make mend V=1", "Makefile", "%s: all\n\t./p\n"),
+        ("just patch", "just mend", "justfile", "%s:\n  ./p\n"),
+        ("task patch", "task mend", "Taskfile.yml", "tasks:\n  %s:\n    cmds: [./p]\n"),
+        ("mise patch", "mise mend", "mise.toml", '[tasks.%s]\nrun = "./p"\n'),
+    ],
+)
+def test_a_script_with_the_same_body_is_a_rename(repo, command, fixed, path, form, commit):
+    assert lint(repo, f"Run `{command}`.", {path: form % "patch"}) == []
+    repo.write({path: form % "mend"})
+    if commit:
+        repo.commit()
+    assert [finding["help"] for finding in repo.findings(only="stale-")] == ["it is now `mend`"]
     repo.run("--fix")
-    assert repo.read("AGENTS.md") == "Run `python ./scripts/fill.py --all`.\n"
+    assert repo.read("AGENTS.md") == f"Run `{fixed}`.\n"
+
+
+@pytest.mark.parametrize(("old", "new"), [("npm start", "npm run serve"), ("pnpm start", "pnpm run pack")])
+def test_a_fix_adds_run_where_the_new_name_needs_it(repo, old, new):
+    lint(repo, f"Run `{old}`.", {"package.json": scripts(start="node a.js")})
+    repo.write({"package.json": scripts(**{new.split()[-1]: "node a.js"})})
+    repo.run("--fix")
+    assert repo.read("AGENTS.md") == f"Run `{new}`.\n"
+
+
+@pytest.mark.parametrize(
+    ("command", "before", "after", "is_stale"),
+    [
+        ("bun run save", {}, {"package.json": scripts(load="node t.js load")}, True),
+        ("npm run save", {"web/package.json": scripts(save="a")}, {"package.json": scripts()}, True),
+        ("npm run save` in `web", {"web/package.json": scripts(save="a")}, {"package.json": scripts()}, False),
+        ("bun run save", {}, {"package.json": scripts(), "save.ts": ""}, False),
+        ("yarn save", {"package.json": scripts(save="save --all")}, {"package.json": scripts()}, False),
+        ("mise run save", {"mise.toml": "tasks.save = 'a'"}, {"mise.toml": "", "mise-tasks/save": "a"}, False),
+    ],
+)
+def test_a_removed_script_is_stale_unless_something_else_runs(repo, command, before, after, is_stale):
+    assert lint(repo, f"Run `{command}`.", {"package.json": scripts(save="node t.js save"), **before}) == []
+    repo.write(after)
+    found = [(finding["severity"], finding["help"]) for finding in repo.findings("--hints", only="stale-command")]
+    assert found == [("warning", "name a script that exists, or define this one")] * is_stale
+
+
+def test_a_command_for_a_folder_that_is_not_here_is_a_hint(repo):
+    assert lint(repo, "Run `pnpm docs:api` in `local/`.") == ["AGENTS.md:1 stale-command (hint)"]
+    assert lint(repo, "Run `pnpm docs:api` in `web/`.") == ["AGENTS.md:1 stale-command"]

@@ -140,7 +140,7 @@ class _Resolver:
         if otherwise != NOTHING and old[name].split()[:1] == [name]:
             return None
         new = after.tasks(target.runner, path).bodies if path in after.files.listing else {}
-        heirs = [heir for heir in new.keys() - old.keys() if new[heir] in (old[name], old[name].replace(name, heir))]
+        heirs = [heir for heir in new.keys() - old.keys() if new[heir] == old[name]]
         if len(heirs) != 1 or not old[name] or not self.now.definer(target._replace(name=heirs[0])):
             return dead
         heir = heirs[0]

@@ -65,7 +65,7 @@ def _gone_from_code(repo: Repo, named: _Named) -> Iterator[DeadReference]:
     removals = repo.history.name_removals(mentions, is_source, lambda *asked: bool(kind_in(*asked)))
     found = []
     for source, reference in named:
-        removal = removals.pop((source.document, reference.line, reference.name), None)
+        removal = removals.get((source.document, reference.line, reference.name))
         if removal and not _is_file_name(repo.files, reference.name):
             path = removal.paths[0]
             before = _text(repo.history.before(removal), path)
