@@ -104,7 +104,7 @@ class _Resolver:
             is_plain = manifest and not (target.package or target.chosen_folder) and now.definer(target)
             return _Undefined(NONE, tuple(others)) if is_plain else None, manifest
         is_script = otherwise == NOTHING or (otherwise == PROGRAM and now.looks_like_script(target))
-        if not is_script or is_placeholder(target.name) or target.name in (target.runner.noun, "command", "name"):
+        if not is_script or _is_made_up(target):
             return _Undefined(NONE), manifest
         return _Undefined(STRONG if any(now.every(target.runner)) else WEAK), manifest
 
@@ -148,6 +148,12 @@ class _Resolver:
         call = _callable(dead.reference, target, heir)
         fix = (Edit(dead.reference.place, call),) if call else ()
         return dead._replace(event="it was renamed", help=f"it is now `{clip(heir)}`", fix=fix)
+
+
+def _is_made_up(target: Target) -> bool:
+    # What would be a placeholder in a path is a usual ending of a script, as in `test:file`.
+    is_usual = target.name.endswith((":file", ":package", ":component", ":module"))
+    return target.name in (target.runner.noun, "command") or (is_placeholder(target.name) and not is_usual)
 
 
 def _callable(reference: Reference, target: Target, heir: str) -> str:

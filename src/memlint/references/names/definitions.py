@@ -90,6 +90,9 @@ def definition_in(path: str, text: str, name: str, mentioned_as: str = "") -> st
     lines = [line.rstrip() for line in text.split("\n") if name in line and len(line) < _LONGEST_LINE]
     if _is_env_file(path):
         return ENVIRONMENT if any(line.lstrip("# ").startswith(f"{name}=") for line in lines) else ""
+    # A test's helpers are real. Deeper in it stand made-up data, and mocks of what a library defines.
+    if is_sample_code(path) and suffix_of(path) not in ("cs", "java", "kt", "php", "rb", "swift"):
+        lines = [line for line in lines if not line[0].isspace() or "env" in line.lower() or "def " in line]
     # With one stand-in for every name, each pattern is compiled once.
     stand_in = "Name_0" if name[0].isupper() else "name_0"
     whole = rf"(?<![\w]){re.escape(name)}(?![\w{'-' * bool(mentioned_as)}])"

@@ -57,9 +57,7 @@ def _gone_from_code(repo: Repo, named: _Named) -> Iterator[DeadReference]:
     spellings = {reference.name: reference.details[0] for _, reference in named}
 
     def kind_in(path: str, text: str, name: str) -> str:
-        kind = definition_in(path, text, name, _KINDS.get(spellings[name], ""))
-        # Tests and examples make up data, but their helpers are real.
-        return kind if kind in (defined.FUNCTION, defined.TYPE, defined.ENVIRONMENT) or not is_sample_code(path) else ""
+        return definition_in(path, text, name, _KINDS.get(spellings[name], ""))
 
     mentions = {(source.document, reference.line, reference.name) for source, reference in named}
     removals = repo.history.name_removals(mentions, is_source, lambda *asked: bool(kind_in(*asked)))
