@@ -89,6 +89,8 @@ def test_what_still_holds_is_left_alone(repo, text, before, after):
         ("Set `SHOP_TAX_RATE`.", "os.environ['SHOP_TAX_RATE']", WARNED),
         ("Set `OPENAI_API_KEY`.", "os.environ['OPENAI_API_KEY']", HINTED),
         ("Run `shop --dry-run`.", "p.add_argument('-n', '--dry-run')", WARNED),
+        ("Run `shop --dry-run`.", "def main(dry_run: bool = typer.Option(False)): ...", WARNED),
+        ("Run `npm publish --dry-run`.", "p.add_argument('--dry-run')", []),
         ("Send `/reset-cart`.", "@bot.command('reset-cart')", WARNED),
         ("Subclass `Scheduler`.", "class Scheduler: ...", WARNED),
         ("Use verbs, e.g. `compute_total`.", PRICE, HINTED),

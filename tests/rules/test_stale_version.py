@@ -21,7 +21,7 @@ def after_bump(repo, text, path, form, old, new, others=None):
         ("Needs Node >= 18", "package.json", '{"engines": {"node": ">=%s"}}', "18", "20"),
         ("- **Python**: 3.10+", "pyproject.toml", PYTHON, "3.10", "3.12"),
         ("需要 Python 3.9 及以上。", "pyproject.toml", PYTHON, "3.9", "3.11"),
-        ("| Go | 1.23 |", "go.mod", "module shop\n\ngo %s\n", "1.23.4", "1.25"),
+        ("| **Go**                         | 1.23 |", "go.mod", "module shop\n\ngo %s\n", "1.23.4", "1.25"),
         ("MSRV 1.75", "Cargo.toml", '[package]\nrust-version = "%s"\n', "1.75", "1.85"),
         ("Ruby 3.2", ".tool-versions", "ruby %s\n", "3.2.2", "3.4.1"),
         ("PHP 8.1 or later", "composer.json", '{"require": {"php": "^%s"}}', "8.1", "8.3"),

@@ -1,5 +1,6 @@
 """Finds the commands whose script, target or task is not defined."""
 
+import re
 from collections.abc import Iterator
 from functools import cache, partial
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from memlint.project.manifests import Manifests
 from memlint.references.commands.definitions import Definitions, Target
 from memlint.references.commands.folders import names_folder, runs_in_missing_folder
 from memlint.references.commands.mentions import command_mentions
-from memlint.references.commands.runners import NOTHING, PROGRAM, Runner, calls_of
+from memlint.references.commands.runners import MISE, NOTHING, PROGRAM, calls_of
 from memlint.references.placeholders import is_placeholder
 from memlint.references.reference import COMMAND, Reference, references_in
 from memlint.references.shell import folder_after, shell_commands
@@ -66,7 +67,7 @@ class _Resolver:
         # For each manifest that does not parse, a command that it kept from being checked.
         self.unchecked: dict[str, tuple[Source, Reference]] = {}
         self._undefined, self._at = cache(self._look_up), cache(self._definitions)
-        self._removed = cache(self._removed_text)
+        self._removed = cache(lambda patterns: _words(repo.history.removed_text(patterns)))
         self._is_in_change = cache(lambda word: bool(repo.history.in_changed_files([word])))
         self._folder = cache(partial(folder_after, repo.files))
 
@@ -91,7 +92,8 @@ class _Resolver:
         is_moot = counts_only_new(self.repo, source) and not self._is_in_change(name.rpartition(":")[2])
         if not is_moot and (removal := self._removal(reference, target, bool(undefined.others))):
             is_moved = any(names_folder(reference, folder_of(other)) for other in undefined.others)
-            return None if is_moved else self._with_proof(dead._replace(removal=removal), target, otherwise)
+            if not is_moved and (proven := self._with_proof(dead._replace(removal=removal), target, otherwise)):
+                return proven
         return dead._replace(evidence=undefined.evidence) if undefined.evidence != NONE else None
 
     def _look_up(self, target: Target, otherwise: int) -> tuple[_Undefined | None, str | None]:
@@ -111,22 +113,19 @@ class _Resolver:
     def _definitions(self, files: Workspace) -> Definitions:
         return Definitions(Manifests(files), self.repo.is_sample)
 
-    def _removed_text(self, runner: Runner) -> str:
-        return self.repo.history.removed_text((*runner.manifests, *runner.parts))
-
     def _removal(self, reference: Reference, target: Target, only_own: bool) -> Removal | None:
-        runner = target.runner
-        # The name of a file task is in no file's text.
-        if target.name not in self._removed(runner).replace("\\:", ":") and "mise" not in target.program:
+        runner, own = target.runner, self.now.manifest_for(target)
+        patterns = (f"/{own}", *runner.parts) if only_own else (*runner.manifests, *runner.parts)
+        # The name of a task that is a file is in no file's text.
+        if target.name not in self._removed(patterns) and runner is not MISE:
             return None
 
         def was_defined(files: Workspace) -> bool:
             then = self._at(files)
             if only_own:
-                return then.candidates(target) == [self.now.manifest_for(target)] == [then.definer(target)]
+                return then.candidates(target) == [own] == [then.definer(target)]
             return then.definer(target) is not None
 
-        patterns = (*runner.manifests, *runner.parts)
         return self.repo.history.ended(reference.document, reference.line, was_defined, patterns)
 
     def _with_proof(self, dead: DeadReference, target: Target, otherwise: int) -> DeadReference | None:
@@ -148,6 +147,12 @@ class _Resolver:
         call = _callable(dead.reference, target, heir)
         fix = (Edit(dead.reference.place, call),) if call else ()
         return dead._replace(event="it was renamed", help=f"it is now `{clip(heir)}`", fix=fix)
+
+
+def _words(manifest_lines: str) -> set[str]:
+    """All that may be a name, as in `"db:seed":`, `db\\:seed:` and `[tasks.seed]`."""
+    words = {word.rstrip(":") for word in re.findall(r"[\w:.-]+", manifest_lines.replace("\\:", ":"))}
+    return words.union(*(re.split(r"[.:]", word) for word in words))
 
 
 def _is_made_up(target: Target) -> bool:

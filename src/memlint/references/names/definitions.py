@@ -60,6 +60,8 @@ _FLAG = (
     r"|(?:[Ff]lags?(?:\(\))?|fs)\.\w+\((?:&[\w.]+, *)?\"@@\"|\blong *[=(] *\"@@\""
     r"|^\s*(?:-\w *\| *)?--@@(?:=\*)?[|)]|^\s*[\"']--@@[\"'],$|(?:===? *|case +|includes\()[\"']--@@[\"']"
 )
+# clap and Typer make `--dry-run` of a field or a parameter `dry_run`.
+_FIELD_AS_FLAG = r"#\[(?:arg|clap)\([^]]{0,300}\blong\b(?! *=)[^]]{0,300}\]\s*(?:pub )?@@:|\b@@: .{0,80}typer\.Option\("
 _SLASH_COMMAND = r"\bcase +[\"']/?@@[\"']|(?i:command)\w*[(:=] *[\"']/?@@[\"']"
 
 
@@ -87,6 +89,8 @@ def definition_in(path: str, text: str, name: str, mentioned_as: str = "") -> st
 
     `mentioned_as` is FLAG or SLASH_COMMAND for a name that was written after `--` or `/`.
     """
+    if mentioned_as == FLAG and "_" in name:
+        return FLAG if name in text and re.search(_FIELD_AS_FLAG.replace("@@", re.escape(name)), text) else ""
     lines = [line.rstrip() for line in text.split("\n") if name in line and len(line) < _LONGEST_LINE]
     if _is_env_file(path):
         return ENVIRONMENT if any(line.lstrip("# ").startswith(f"{name}=") for line in lines) else ""

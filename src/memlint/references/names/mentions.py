@@ -20,6 +20,11 @@ _COMPOUND = (
 # One word is a name only if the span shows it: `prepare()`, `Scheduler`, `_registry`.
 _SIMPLE = r"[a-z]{4,40}(?=\(\)$)|(?:[A-Z]|_)[a-z]{4,40}(?=(?:\(\))?$)"
 _OPTION = r"(?<![\w-])--([a-z][a-z0-9]*(?:-[a-z0-9]+)+)(?![\w*-])"
+# A flag of one of these is its own, unless it only starts a program of the project.
+_OTHER_PROGRAM = (
+    r"(?<![\w./-])(?:git|gh|docker|kubectl|helm|terraform|curl|cargo|go|npm|npx|pnpm|yarn|pip|uv|pytest|claude|codex) "
+    r"(?!(?:.* )?(?:run|--) )"
+)
 _SLASH = r"/([a-z][a-z0-9]*(?:[-_:][a-z0-9]+)*)(?: |$)"
 _HYPHENATED = r"[$@]?([a-z][a-z0-9]*(?:-[a-z0-9]+)*)"
 _SKILL = r"(?i)skill|agent\b|agents\b(?!\.md)|技能|代理|智能体"
@@ -67,7 +72,9 @@ def _in_code(text: str, base: int, setting: int) -> Iterator[tuple[int, int, int
         if not _is_sample_value(text, *match.span(), setting):
             yield base + match.start(), base + match.end(), IDENTIFIER, setting
     for match in re.finditer(_OPTION, text) if "--" in text else ():
-        yield base + match.start(1), base + match.end(1), OPTION, setting
+        line = text[max(0, match.start() - _LONGEST_SPAN) : match.start()].rpartition("\n")[2]
+        if not re.search(_OTHER_PROGRAM, line):
+            yield base + match.start(1), base + match.end(1), OPTION, setting
 
 
 def _is_sample_value(text: str, start: int, end: int, setting: int) -> bool:

@@ -54,25 +54,30 @@ def _absent(repo: Repo, named: _Named) -> _Named:
 
 
 def _gone_from_code(repo: Repo, named: _Named) -> Iterator[DeadReference]:
-    spellings = {reference.name: reference.details[0] for _, reference in named}
+    spellings = {name: reference.details[0] for _, reference in named for name in _names_in_code(reference)}
 
     def kind_in(path: str, text: str, name: str) -> str:
         return definition_in(path, text, name, _KINDS.get(spellings[name], ""))
 
-    mentions = {(source.document, reference.line, reference.name) for source, reference in named}
+    mentions = {(one.document, one.line, name) for _, one in named for name in _names_in_code(one)}
     removals = repo.history.name_removals(mentions, is_source, lambda *asked: bool(kind_in(*asked)))
     found = []
     for source, reference in named:
-        removal = removals.get((source.document, reference.line, reference.name))
-        if removal and not _is_file_name(repo.files, reference.name):
-            path = removal.paths[0]
-            before = _text(repo.history.before(removal), path)
-            found.append((source, reference, removal, before, kind_in(path, before, reference.name) or "name"))
+        for name in _names_in_code(reference):
+            removal = removals.get((source.document, reference.line, name))
+            if removal and not _is_file_name(repo.files, name):
+                path = removal.paths[0]
+                before = _text(repo.history.before(removal), path)
+                found.append((source, reference, removal, before, kind_in(path, before, name) or "name"))
     others = {(one.name, kind): _other_spellings(one.name, kind) for _, one, _, _, kind in found}
     absent = repo.history.absent({other for each in others.values() for other in each}, packages=True)
     for source, reference, removal, before, kind in found:
         if absent.issuperset(others[reference.name, kind]):
             yield _dead(repo, source, reference, removal, before, kind)
+
+
+def _names_in_code(reference: Reference) -> set[str]:
+    return {reference.name, reference.name.replace("-", "_")} if reference.details[0] == OPTION else {reference.name}
 
 
 def _is_file_name(files: Workspace, name: str) -> bool:

@@ -2,23 +2,24 @@
 
 import re
 from collections.abc import Iterator
+from string import ascii_letters, digits
 
 from memlint.markdown.document import Document
 
 # Not the start of a range, a count, a size or a date.
 _NUMBER = (
-    r"(?<![\w.])[vV]?(\d{1,3}(?:\.\d{1,4}){0,2}+)(?:\.[x*])?+(?:-(?i:snapshot|alpha|beta|rc)[\w.]*+)?+(\+)?+"
+    r"(?=[\dvV])(?<![\w.])[vV]?(\d{1,3}(?:\.\d{1,4}){0,2}+)(?:\.[x*])?+(?:-(?i:snapshot|alpha|beta|rc)[\w.]*+)?+(\+)?+"
     r"(?![\w%-]|[.,:]\d|/\d)"
 )
 # What may stand between a name and its version: marks of emphasis, a bracket, a cell's edge, the word "version".
 _GAP = (
-    r"[*`_\"]{0,3}(?:@|(?: *[:：(（|]| ?[=~]=| [-–—](?= v))?\** *(?i:version:? |版本[:：]? ?)?)"
-    r"[*`\"]{0,3}(>= ?|≥ ?|[~^])?"
+    r"[*`_\"]{0,3}(?:@|(?: ?([:：(（])| ?\|| ?[=~]=| [-–—])?\** ?(?i:version:? |版本[:：]? ?)?)"
+    r"[*`\"]{0,3}(?:(>=|≥) ?|[~^])?$"
 )
-_NAME = r"((?:[\w.@/+-]+ ){0,2}[.@]?[A-Za-z][\w.@/+-]*?)"
 _OWN = r"(?i)(?:^\W*(?:(?:current|project|latest|app|package) )?version|(?:^\W*|当前|项目)版本号?)[*`:：| ]+$"
 _AT_LEAST = r"[*`]* ?(?:(?:or|and) (?:later|higher|newer|above|up)|[及或]?以上|或更[高新])"
-_REACH = 90
+_IN_NAMES = ascii_letters + digits + "_.@/+- "
+_REACH, _LONGEST_GAP = 120, 20
 
 
 def version_mentions(document: Document) -> Iterator[tuple[int, int, int, int, bool]]:
@@ -28,15 +29,16 @@ def version_mentions(document: Document) -> Iterator[tuple[int, int, int, int, b
     """
     text = document.text
     for number in re.compile(_NUMBER, re.ASCII).finditer(text, document.body_start):
-        start = max(text.rfind("\n", 0, number.start()) + 1, number.start() - _REACH)
-        if not (before := text[start : number.start()]).strip():
-            continue
-        is_minimum = bool(number[2]) or bool(re.match(_AT_LEAST, text[number.end() : number.end() + 16]))
-        if "." in number[1] and re.search(_OWN, before):
+        before = text[max(0, number.start() - _REACH) : number.start()].rpartition("\n")[2]
+        start, is_dotted = number.start() - len(before), "." in number[1]
+        if is_dotted and re.search(_OWN, before):
             yield *number.span(1), start, start, False
-        elif match := re.search(rf"(?<![\w.@/+-]){_NAME}{_GAP}$", before, re.ASCII):
+        elif gap := re.search(_GAP, before[-_LONGEST_GAP:]):
+            # A table pads its cells.
+            head = before[: len(before) - len(gap[0])].rstrip(" *`")
+            name = " ".join(head[len(head.rstrip(_IN_NAMES)) :].split(" ")[-3:]).lstrip()
+            is_minimum = bool(number[2] or gap[2] or re.match(_AT_LEAST, text[number.end() : number.end() + 16]))
             # A bare number in brackets or after a colon is a port, a count or a setting.
-            is_apart = not set(before[match.end(1) :]).isdisjoint("(（:：")
-            if not is_apart or "." in number[1] or number[0][0] in "vV" or is_minimum:
-                is_minimum = is_minimum or (match[2] or "").startswith((">", "≥"))
-                yield *number.span(1), start + match.start(1), start + match.end(1), is_minimum
+            is_marked = is_dotted or is_minimum or number[0][0] in "vV"
+            if name.lower() != name.upper() and (is_marked or not gap[1]):
+                yield *number.span(1), start + len(head) - len(name), start + len(head), is_minimum

@@ -62,9 +62,10 @@ class _Resolver:
     def dead(self, source: Source, reference: Reference) -> DeadReference | None:
         start, end, is_minimum = reference.details
         words, stated, folder = source.document.text[start:end].split(), _numbers(reference.name), source.folder
-        for name in [" ".join(words[at:]).strip(" -+/") for at in range(len(words))] or [""]:
-            if declared := self._declared(self.now, name, folder):
-                break
+        # The longest name wins, so that "React Router 7" is not about a router.
+        names = [" ".join(words[at:]).strip(" -+/") for at in range(len(words))]
+        name = next((name for name in names if key_of(name) and self._declared(self.now, name, folder)), "")
+        declared = self._declared(self.now, name, folder) if name or not words else []
         if not declared or _holds(stated, is_minimum, declared) or _dates_a_fact(reference):
             return None
         # A manifest that cannot be read may still say so.
