@@ -9,7 +9,7 @@ from memlint.workspace.tree import Workspace
 
 
 def names_folder(reference: Reference, folder: str) -> bool:
-    """Whether the statement, or what introduces it, speaks of that folder. Any text may speak of the root."""
+    """Whether the statement, or what introduces it, speaks of that folder."""
     whole = [reference.document.blocks[block.position] for block in _context(reference)]
     return any(name_of(folder).lower() in block.text.lower() for block in whole)
 

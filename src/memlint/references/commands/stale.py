@@ -30,6 +30,10 @@ from memlint.workspace.paths import folder_of
 from memlint.workspace.tree import Workspace
 
 
+# The text is searched for the names of this many folders that define a script.
+_MOST_OTHERS = 50
+
+
 class _Undefined(NamedTuple):
     evidence: int
     # Manifests in other folders that define the name. They excuse it, unless its own manifest once had it.
@@ -81,7 +85,7 @@ class _Resolver:
         undefined, manifest = self._undefined(target, otherwise)
         if manifest in self.now.manifests.broken and otherwise <= PROGRAM and not self.repo.is_sample(manifest):
             self.unchecked.setdefault(manifest, (source, reference))
-        if not undefined:
+        if not undefined or any(names_folder(reference, folder_of(other)) for other in undefined.others[:_MOST_OTHERS]):
             return None
         noun = target.runner.noun
         owner = f"`{clip(manifest)}` has no" if manifest else f"no `{target.runner.manifests[0]}` has a"
@@ -91,8 +95,7 @@ class _Resolver:
         # Where only a new fault counts, one look at the changed files spares reading the log.
         is_moot = counts_only_new(self.repo, source) and not self._is_in_change(name.rpartition(":")[2])
         if not is_moot and (removal := self._removal(reference, target, bool(undefined.others))):
-            is_moved = any(names_folder(reference, folder_of(other)) for other in undefined.others)
-            if not is_moved and (proven := self._with_proof(dead._replace(removal=removal), target, otherwise)):
+            if proven := self._with_proof(dead._replace(removal=removal), target, otherwise):
                 return proven
         return dead._replace(evidence=undefined.evidence) if undefined.evidence != NONE else None
 
@@ -104,7 +107,8 @@ class _Resolver:
             return None, manifest
         if others:
             is_plain = manifest and not (target.package or target.chosen_folder) and now.definer(target)
-            return _Undefined(NONE, tuple(others)) if is_plain else None, manifest
+            # A nested file may always mean the root's script.
+            return _Undefined(NONE, tuple(others)) if is_plain and "/" in others[0] else None, manifest
         is_script = otherwise == NOTHING or (otherwise == PROGRAM and now.looks_like_script(target))
         if not is_script or _is_made_up(target):
             return _Undefined(NONE), manifest
