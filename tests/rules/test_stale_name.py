@@ -100,6 +100,11 @@ def test_other_kinds_of_name(repo, text, code, expected):
     assert after_change(repo, text, {"a.py": code + "\n"}, {"a.py": "RATE = 1\n"}) == expected
 
 
+def test_a_variable_that_gave_way_to_another_is_stale_although_its_field_stays(repo):
+    code = "tax_rate = os.environ['%s']\n"
+    assert after_change(repo, "Set `TAX_RATE`.", {"a.py": code % "TAX_RATE"}, {"a.py": code % "VAT"}) == WARNED
+
+
 def test_a_comment_that_the_change_leaves_hides_nothing(repo):
     after = {"price.py": "# Replaces compute_total.\nRATE = 1\n"}
     assert after_change(repo, "Call `compute_total()`.", {"price.py": PRICE}, after) == WARNED

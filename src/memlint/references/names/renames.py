@@ -1,12 +1,18 @@
 """Tells whether a change renamed a name, and to what."""
 
 import re
+from typing import NamedTuple
 
 # So many lines after the first that holds the name must be the same, to tell a rename from a look-alike.
 _LINES_COMPARED = 4
 
 
-def new_name(name: str, before: str, after: str) -> str | None:
+class Replacement(NamedTuple):
+    name: str
+    is_sure: bool
+
+
+def replacement_of(name: str, before: str, after: str) -> Replacement | None:
     """The one new word that took the name's place on every line of a file, with the code below it unchanged."""
     whole = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
     old, new = ([line.strip() for line in text.split("\n") if line.strip()] for text in (before, after))
@@ -24,13 +30,10 @@ def new_name(name: str, before: str, after: str) -> str | None:
         is_new = not re.search(rf"(?<!\w){re.escape(heir)}(?!\w)", before)
         return is_new and all(f"\n{whole.sub(heir, stretch)}\n" in joined for stretch in stretches)
 
-    sure = list(filter(is_heir, heirs))
+    fitting = list(filter(is_heir, heirs))
+    if len(fitting) != 1:
+        return None
+    heir = fitting[0]
     # One line alone may as well be a deleted constant beside an added one.
-    is_backed = (
-        len(holders) > 1 or old[holders[0]].endswith((":", "{", "(")) or (len(sure) == 1 and _alike(name, sure[0]))
-    )
-    return sure[0] if len(sure) == 1 and is_backed else None
-
-
-def _alike(name: str, heir: str) -> bool:
-    return name.lower() in heir.lower() or heir.lower() in name.lower()
+    is_alike = name.lower() in heir.lower() or heir.lower() in name.lower()
+    return Replacement(heir, is_alike or len(holders) > 1 or old[holders[0]].endswith((":", "{", "(")))

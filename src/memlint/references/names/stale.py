@@ -1,15 +1,18 @@
 """Finds the names that this repository defined when a line was written, and that are nowhere in its code now."""
 
 from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
 from memlint.findings import Edit, Finding
 from memlint.history.evidence import Removal
 from memlint.markdown.document import normalised
 from memlint.project.packages import key_of
+from memlint.project.requirements import OWN
 from memlint.references.names import definitions as defined
 from memlint.references.names.definitions import definition_in, is_sample_code, is_source
 from memlint.references.names.mentions import HYPHENATED, IN_FENCE, OPTION, SLASH, name_mentions
-from memlint.references.names.renames import new_name
+from memlint.references.names.renames import Replacement, replacement_of
 from memlint.references.names.skills import deleted_skills
 from memlint.references.placeholders import is_placeholder
 from memlint.references.reference import NAME, Reference, references_in
@@ -26,6 +29,16 @@ _OTHERS_VARIABLES = frozenset(
     """ANTHROPIC AWS AZURE CARGO CGO CLAUDE CODEX CUDA DOCKER GEMINI GH GIT GITHUB GOOGLE HF HTTP HTTPS JAVA LD NO NODE
     NPM OPENAI OTEL PIP RAILS RUST SSH UV XDG""".split()
 )
+
+
+class _Loss(NamedTuple):
+    """What the removing change did to one name."""
+
+    removal: Removal
+    kind: str
+    # The defining file before that change.
+    before: str
+    replacement: Replacement | None
 
 
 def findings(repo: Repo) -> Iterator[Finding]:
@@ -61,19 +74,26 @@ def _gone_from_code(repo: Repo, named: _Named) -> Iterator[DeadReference]:
 
     mentions = {(one.document, one.line, name) for _, one in named for name in _names_in_code(one)}
     removals = repo.history.name_removals(mentions, is_source, lambda *asked: bool(kind_in(*asked)))
-    found = []
-    for source, reference in named:
-        for name in _names_in_code(reference):
-            removal = removals.get((source.document, reference.line, name))
-            if removal and not _is_file_name(repo.files, name):
-                path = removal.paths[0]
-                before = _text(repo.history.before(removal), path)
-                found.append((source, reference, removal, before, kind_in(path, before, name) or "name"))
-    others = {(one.name, kind): _other_spellings(one.name, kind) for _, one, _, _, kind in found}
-    absent = repo.history.absent({other for each in others.values() for other in each}, packages=True)
-    for source, reference, removal, before, kind in found:
-        if absent.issuperset(others[reference.name, kind]):
-            yield _dead(repo, source, reference, removal, before, kind)
+    history, text_at = repo.history, cache(lambda files, path: normalised(files.read(path) or b""))
+
+    @cache
+    def loss(name: str, removal: Removal) -> _Loss:
+        path = removal.paths[0]
+        before = text_at(history.before(removal), path)
+        new = replacement_of(name, before, text_at(history.after(removal), path))
+        if new and new.name not in text_at(repo.files, path):
+            new = new._replace(is_sure=False)
+        return _Loss(removal, kind_in(path, before, name) or "name", before, new)
+
+    found = [
+        (source, reference, loss(name, removal))
+        for source, reference in named
+        for name in _names_in_code(reference)
+        if (removal := removals.get((source.document, reference.line, name))) and not _is_file_name(repo.files, name)
+    ]
+    others = {reference: _other_spellings(reference.name, lost) for _, reference, lost in found}
+    absent = history.absent({other for each in others.values() for other in each}, packages=True)
+    return (_dead(repo, source, one, lost) for source, one, lost in found if absent.issuperset(others[one]))
 
 
 def _names_in_code(reference: Reference) -> set[str]:
@@ -85,52 +105,52 @@ def _is_file_name(files: Workspace, name: str) -> bool:
     return any(name in (part.partition(".")[0] for part in path.split("/")) for path in files.listing.containing(name))
 
 
-def _other_spellings(name: str, kind: str) -> list[str]:
+def _other_spellings(name: str, loss: _Loss) -> list[str]:
     """Libraries derive a flag or a variable from the name of a field, after a prefix of the program's own."""
-    if kind == defined.FLAG:
+    if loss.replacement or loss.kind not in (defined.FLAG, defined.ENVIRONMENT):
+        return []
+    if loss.kind == defined.FLAG:
         return [name.replace("-", "_"), name.replace("-", "")]
     rest = name.partition("_")[2]
-    return [name, *[rest] * ("_" in rest)] if kind == defined.ENVIRONMENT else []
+    return [name, rest] if "_" in rest else [name]
 
 
-def _dead(repo: Repo, source: Source, reference: Reference, removal: Removal, before: str, kind: str) -> DeadReference:
-    name, path, prefix = reference.name, removal.paths[0], _PREFIXES.get(reference.details[0], "")
+def _dead(repo: Repo, source: Source, reference: Reference, loss: _Loss) -> DeadReference:
+    name, path, prefix = clip(reference.name), clip(loss.removal.paths[0]), _PREFIXES.get(reference.details[0], "")
     dead = DeadReference(
         source,
         reference,
-        f"the {kind} `{prefix}{clip(name)}` is no longer in the code",
+        f"the {loss.kind} `{prefix}{name}` is no longer in the code",
         "name what took its place, or remove the mention",
-        removal=removal,
-        event=f"it was removed from `{clip(path)}`",
-        doubt=_doubt(repo, reference, kind, path, before),
-        subject=prefix + clip(name),
+        removal=loss.removal,
+        event=f"it was removed from `{path}`",
+        doubt=_doubt(repo, reference, loss),
+        subject=prefix + name,
     )
-    heir = new_name(name, before, _text(repo.history.after(removal), path))
-    if not heir or heir not in _text(repo.files, path):
+    if not loss.replacement or not loss.replacement.is_sure:
         return dead
-    help = f"it is now `{prefix}{clip(heir)}`, in `{clip(path)}`"
+    heir = loss.replacement.name.replace("_", "-") if prefix == "--" and "-" in name else loss.replacement.name
+    help = f"it is now `{prefix}{clip(heir)}`, in `{path}`"
     return dead._replace(event="it was renamed", help=help, fix=(Edit(reference.place, heir),))
 
 
-def _doubt(repo: Repo, reference: Reference, kind: str, path: str, before: str) -> str:
-    name, document = reference.name, reference.document
+def _doubt(repo: Repo, reference: Reference, loss: _Loss) -> str:
+    name, path = reference.name, loss.removal.paths[0]
     # Advice holds whether or not its example exists.
     if reference.stance.kind == "example":
         return "the text seems to give it as an example"
-    if kind == defined.ENVIRONMENT:
+    if loss.kind == defined.ENVIRONMENT and not loss.replacement:
         owner, packages = name.partition("_")[0], repo.manifests.packages
-        libraries = (one for _, one in packages.called(key_of(owner), packages.paths) if one.kind != "own")
+        libraries = (
+            one for _, one in packages.called(key_of(owner), packages.paths) if key_of(owner) and one.kind != OWN
+        )
         return "another program may read it" if owner in _OTHERS_VARIABLES or any(libraries) else ""
     if reference.details[1] == IN_FENCE and (block := reference.statement):
-        own = [
-            line.strip() for line in document.blocks[block.position].text.split("\n") if definition_in(path, line, name)
-        ]
-        if own and own[0] not in before:
+        lines = reference.document.blocks[block.position].text.split("\n")
+        own = next((line.strip() for line in lines if name in line and definition_in(path, line, name)), "")
+        # A block that quotes the definition is stale with it.
+        if own not in loss.before:
             return "the block of code defines it for itself"
         if is_sample_code(path):
             return "only a test or an example defined it"
     return ""
-
-
-def _text(files: Workspace, path: str) -> str:
-    return normalised(files.read(path) or b"")
