@@ -29,7 +29,6 @@ from memlint.wording import clip
 from memlint.workspace.paths import folder_of
 from memlint.workspace.tree import Workspace
 
-
 # The text is searched for the names of this many folders that define a script.
 _MOST_OTHERS = 50
 
