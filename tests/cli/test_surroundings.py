@@ -91,7 +91,7 @@ def test_a_merge_in_progress(repo):
     repo.git("switch", "-q", "main")
     repo.commit({"pkg/CLAUDE.md": "@gone.md\n\nTwo.\n"})
     assert subprocess.run(["git", "merge", "topic"], capture_output=True).returncode == 1
-    assert repo.check("--tracked") == FOUND
+    assert repo.check("--tracked") == repo.check("--staged") == [*FOUND, "pkg/CLAUDE.md:3 text-conflict"]
 
 
 def test_no_git_on_path(repo, monkeypatch):
