@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from memlint.agents.context import SHADOWED
 from memlint.agents.roles import SKILL
-from memlint.markdown.blocks import Block
+from memlint.markdown.blocks import COMMENT, HEADING, PARAGRAPH, Block
+from memlint.markdown.document import Document
 from memlint.view.repo import Repo, Source
 from memlint.workspace.paths import is_outside, name_of
 
@@ -15,11 +16,11 @@ if TYPE_CHECKING:
     from memlint.drift.shadowing import HiddenFile
 
 # A notice that a text comes from another file has one of these, in lower case.
-SOURCE_CUES = (
+_SOURCE_CUES = (
     *("generated", "mirror", "synced", "synchroni", "copy of", "copied", "do not edit", "don't edit", "source:"),
     *("built from", "derived from", "生成", "镜像", "鏡像", "同步", "副本", "请勿", "請勿", "不要"),
 )
-_NOTICE_CHARACTERS = 2000
+_BANNER_BLOCKS, _NOTICE_CHARACTERS = 4, 2000
 
 
 def copied_files(repo: Repo) -> "list[Copy]":
@@ -28,11 +29,15 @@ def copied_files(repo: Repo) -> "list[Copy]":
 
 
 def _copied_files(repo: Repo) -> "list[Copy]":
-    if not (groups := repo.shared(counterparts)):
-        return []
-    from memlint.drift.copying import copies_among
+    found: list[Copy] = []
+    for sources in repo.shared(counterparts):
+        from memlint.drift.pairing import possible_copies
 
-    return [copy for sources in groups for copy in copies_among(repo, sources)]
+        if pairs := list(possible_copies(repo, sources)):
+            from memlint.drift.copying import copies_among
+
+            found += copies_among(repo, sources, pairs)
+    return found
 
 
 def stale_mirrors(repo: Repo) -> "list[StaleMirror]":
@@ -49,9 +54,21 @@ def stale_mirrors(repo: Repo) -> "list[StaleMirror]":
 
 
 def _may_hold_mirror(source: Source) -> bool:
-    text = source.document.text
-    top = text[: source.document.body_start + _NOTICE_CHARACTERS].lower()
-    return "<!--" in text or any(map(top.__contains__, SOURCE_CUES))
+    return source.document.text.count("<!--") > 1 or any(possible_banners(source.document))
+
+
+def possible_banners(document: Document) -> Iterator[Block]:
+    """The blocks at the top that name a file and say that a text comes from somewhere."""
+    if _names_a_file(document.text[: document.body_start + _NOTICE_CHARACTERS]):
+        for block in document.blocks[:_BANNER_BLOCKS]:
+            if block.kind in (COMMENT, HEADING, PARAGRAPH) and _names_a_file(block.text):
+                plain = " ".join(block.text[:_NOTICE_CHARACTERS].lower().replace("*", "").split())
+                if any(map(plain.__contains__, _SOURCE_CUES)):
+                    yield block
+
+
+def _names_a_file(text: str) -> bool:
+    return ".md" in text or ".txt" in text or "rules" in text
 
 
 def hidden_files(repo: Repo) -> "list[list[HiddenFile]]":

@@ -2,9 +2,9 @@
 
 import re
 
-from memlint.drift import SOURCE_CUES
+from memlint.drift import possible_banners
 from memlint.drift.audience import has_cue, plain_text
-from memlint.markdown.blocks import COMMENT, HEADING, PARAGRAPH, Block
+from memlint.markdown.blocks import Block
 from memlint.markdown.document import Document
 from memlint.text.cues_chinese import simplified
 from memlint.workspace.paths import folder_of
@@ -18,20 +18,13 @@ _BEFORE = (
 _AFTER = ("的镜像", "的副本", "instead")
 _FORBIDS = ("not edit", "n't edit", "never edit", "not modify", "请勿", "不要手动", "禁止手动")
 _REWRITTEN = ("summar", "translat", "condens", "abridged", "excerpt", "distill", "摘要", "总结", "精简", "翻译", "译")
-_BANNER_BLOCKS = 4
 
 
 def banner_of(document: Document, files: Workspace) -> tuple[Block, list[str]] | None:
     """The notice at the top of a generated file, and the real paths of the files that it names as sources."""
-    for block in document.blocks[:_BANNER_BLOCKS]:
-        may_name_file = ".md" in block.text or ".txt" in block.text or "rules" in block.text
-        if (
-            may_name_file
-            and block.kind in (COMMENT, HEADING, PARAGRAPH)
-            and has_cue(plain_text(block.text), SOURCE_CUES)
-        ):
-            if sources := sources_named(block.text, document.path, files):
-                return block, sources
+    for block in possible_banners(document):
+        if sources := sources_named(block.text, document.path, files):
+            return block, sources
     return None
 
 

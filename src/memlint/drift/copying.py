@@ -1,27 +1,24 @@
 """Finds the files that are copies of each other."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memlint.agents.roles import INSTRUCTIONS, RULE, SKILL
-from memlint.drift import reader_of
+from memlint.agents.roles import RULE, SKILL
 from memlint.drift.audience import is_boilerplate
 from memlint.drift.banners import banner_of, promises_no_copy
 from memlint.drift.comparison import Comparison, Text, compare, is_translation
 from memlint.drift.differences import Differences, differences
+from memlint.drift.pairing import ORIGINALS, imports_of, is_main_file
 from memlint.markdown.blocks import PARAGRAPH, Block
 from memlint.markdown.document import Document
 from memlint.markdown.markers import marked_stretches
 from memlint.view.repo import Repo, Source
 from memlint.workspace.paths import name_of
 
-# Of several copies, the one with the first of these names is taken for the original.
-_ORIGINALS = ("AGENTS.md", "CLAUDE.md")
 # A scoped rule may well repeat a part of a longer file.
 _LEAST_SHARE_OF_RULE = 0.6
-_MOST_CANDIDATES, _LONGEST_SIGNPOST = 6, 5
+_LONGEST_SIGNPOST = 5
 
 
 class Copy(NamedTuple):
@@ -36,43 +33,14 @@ class Copy(NamedTuple):
     doubt: str = ""
 
 
-def in_order(sources: list[Source]) -> list[Source]:
-    """Likely originals first."""
-
-    def rank(source: Source) -> tuple[int, bool, int, str]:
-        ranks = [_ORIGINALS.index(name) for name in map(name_of, source.names) if name in _ORIGINALS]
-        return min(ranks, default=len(_ORIGINALS)), source.role != INSTRUCTIONS, source.path.count("/"), source.path
-
-    return sorted(sources, key=rank)
-
-
-def imports_of(repo: Repo, path: str) -> list[Document]:
-    """All that a file brings in."""
-    return list(repo.shared(_imported).get(path, {}).values())
-
-
-def _imported(repo: Repo) -> dict[str, dict[str, Document]]:
-    found: dict[str, dict[str, Document]] = {}
-    for entry in (entry for context in repo.contexts for entry in context.imports):
-        if document := repo.document(entry.target):
-            for path in entry.chain:
-                found.setdefault(path, {})[document.path] = document
-    return found
-
-
-def are_joined(repo: Repo, first: str, second: str) -> bool:
-    brought = repo.shared(_imported)
-    return second in brought.get(first, ()) or first in brought.get(second, ())
-
-
-def copies_among(repo: Repo, sources: list[Source]) -> Iterator[Copy]:
+def copies_among(repo: Repo, sources: list[Source], pairs: list[tuple[Source, list[Source]]]) -> Iterator[Copy]:
     """Each copy once, with its original."""
     texts: dict[str, Text] = {}
 
     def text_of(source: Source) -> Text:
         if source.path not in texts:
             # What one agent gets in a single file, another may get from its rules or through imports.
-            own = [s.document for s in sources if s.owner == source.owner] if _is_main_file(source) else []
+            own = [s.document for s in sources if s.owner == source.owner] if is_main_file(source) else []
             besides = (other for other in (*own, *imports_of(repo, source.path)) if other is not source.document)
             texts[source.path] = Text(source.document, besides=besides, is_generated=bool(source.not_edited))
             if source.role == SKILL:
@@ -81,15 +49,14 @@ def copies_among(repo: Repo, sources: list[Source]) -> Iterator[Copy]:
 
     # An agent's second main file adds to its first, and what both lack is reported once.
     with_copy: set[str | None] = set()
-    for copy, candidates in _candidates(in_order(sources)):
-        if _is_main_file(copy) and copy.owner in with_copy:
+    for copy, originals in pairs:
+        if is_main_file(copy) and copy.owner in with_copy:
             continue
-        for original in candidates:
-            if reader_of(original) != reader_of(copy) and not are_joined(repo, copy.path, original.path):
-                if found := _as_copy(repo, copy, original, *_without_shared_blocks(text_of(copy), text_of(original))):
-                    with_copy |= {copy.owner} if _is_main_file(copy) else set()
-                    yield found
-                    break
+        for original in originals:
+            if found := _as_copy(repo, copy, original, *_without_shared_blocks(text_of(copy), text_of(original))):
+                with_copy |= {copy.owner} if is_main_file(copy) else set()
+                yield found
+                break
 
 
 def _as_copy(repo: Repo, copy: Source, original: Source, ours: Text, theirs: Text) -> Copy | None:
@@ -150,29 +117,11 @@ def _description(skill: Document) -> list[Block]:
     return [skill.blocks[0]._replace(text=text, kind=PARAGRAPH, start=value.end - len(text), end=value.end, level=0)]
 
 
-def _is_main_file(source: Source) -> bool:
-    """Not a rule, nor one of the documents that `include` adds, of which there can be hundreds."""
-    return source.role == INSTRUCTIONS and (source.owner is not None or name_of(source.path) == "AGENT.md")
-
-
 def _is_signpost(text: Text) -> bool:
     """Short files that send their agents to the original are alike without being copies."""
     own = name_of(text.document.path)
     return 0 < len(text.statements) <= _LONGEST_SIGNPOST and any(
         (f"/{name}" if name == own else name) in statement.text and not is_boilerplate(statement)
-        for name in _ORIGINALS
+        for name in ORIGINALS
         for statement in text.statements[:2]
     )
-
-
-def _candidates(sources: list[Source]) -> Iterator[tuple[Source, list[Source]]]:
-    """The few earlier files that each may be a copy of. Rules can be many, so they are matched through their lines."""
-    first_with: dict[str, int] = {}
-    for at, source in enumerate(sources):
-        lines = {line.strip(" -*+") for line in source.document.lines if len(line) > 15}
-        if source.role != SKILL and not _is_main_file(source):
-            shared = Counter(first_with[line] for line in lines if line in first_with).most_common(_MOST_CANDIDATES)
-            yield source, [sources[other] for other, number in sorted(shared) if number * 4 >= len(lines)]
-        else:
-            yield source, sources[: min(at, _MOST_CANDIDATES)]
-        first_with |= {line: at for line in lines if line not in first_with}

@@ -10,9 +10,9 @@ from memlint.drift import reader_of
 from memlint.drift.audience import is_boilerplate, title_of
 from memlint.drift.banners import banner_of, forbids_edits, promises_no_copy, sources_named
 from memlint.drift.comparison import Comparison, Text, compare, is_translation
-from memlint.drift.copying import are_joined, imports_of, in_order
 from memlint.drift.differences import Differences, differences
 from memlint.drift.differing import shared_start
+from memlint.drift.pairing import are_joined, imports_of, in_order
 from memlint.drift.sameness import AGENT_NAMES
 from memlint.findings import Edit
 from memlint.markdown.blocks import Block

@@ -1,7 +1,6 @@
 """Whether a statement is said elsewhere, whatever its formatting and wrapping."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
@@ -188,7 +187,11 @@ def _marked_words(text: str) -> list[str]:
 
 
 def _pictures(text: str) -> str:
-    return "" if text.isascii() else "".join(c for c in text if c >= "\u2600" and unicodedata.category(c) == "So")
+    return (
+        ""
+        if text.isascii()
+        else "".join(c for c in text if "\u2600" <= c < "\u2c00" or "\U0001f000" <= c < "\U00020000")
+    )
 
 
 def _letters_of(text: str) -> bytes:
