@@ -7,6 +7,7 @@ from memlint.agents.context import Context, Loaded
 from memlint.agents.memory import memory_cut
 from memlint.agents.registry import AGENTS
 from memlint.agents.roles import INSTRUCTIONS
+from memlint.decisions import conflicting_choices, end_dates, replaced_tools, retired_citations, retired_mentions
 from memlint.drift import copied_files, hidden_files, repeated_statements, stale_mirrors
 from memlint.drift.sameness import plain_words
 from memlint.findings import ERROR, HINT, WARNING, Edit, Finding, Place, Related
@@ -54,9 +55,11 @@ __all__ = [
     "blocks",
     "changed_versions",
     "clip",
+    "conflicting_choices",
     "copied_files",
     "count",
     "dropped_dependencies",
+    "end_dates",
     "folder_of",
     "front_matter_faults",
     "globs",
@@ -78,6 +81,9 @@ __all__ = [
     "relative_to",
     "removed_names",
     "repeated_statements",
+    "replaced_tools",
+    "retired_citations",
+    "retired_mentions",
     "roles",
     "series",
     "settings_faults",

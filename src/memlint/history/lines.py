@@ -29,8 +29,7 @@ class Origin(NamedTuple):
 
 class Lines:
     def __init__(self, timeline: Timeline) -> None:
-        self._timeline = timeline
-        self._texts: dict[str, bytes | None] = {"": b""}
+        self._timeline, self._objects = timeline, timeline.objects
         self._versions: dict[str, list[FileChange]] = {}
         self._blobs: dict[tuple[str, str], str] = {}
         self._origins: dict[tuple[str, str], Origin] = {}
@@ -48,7 +47,7 @@ class Lines:
 
     def stands_at(self, commit: str, path: str, line: str) -> bool:
         if (commit, path) not in self._blobs:
-            row = self._timeline.objects.ask("ls-tree", commit, "--", path).partition(b"\t")[0].decode().split()
+            row = self._objects.ask("ls-tree", commit, "--", path).partition(b"\t")[0].decode().split()
             self._blobs[commit, path] = row[2] if row[1:2] == ["blob"] else ""
         return bool(self._holds(self._blobs[commit, path], line))
 
@@ -65,8 +64,9 @@ class Lines:
             self._versions[path] = [change for change in self._timeline.committed(path) if change.path == path]
         versions = [change for change in self._versions[path] if log.position[change.commit] > after]
         for number, change in enumerate(versions):
-            if change.old not in self._texts or change.new not in self._texts:
-                self._read(blob for later in versions[number:][:_VERSIONS_AT_ONCE] for blob in (later.old, later.new))
+            if not (self._objects.has_read(change.old) and self._objects.has_read(change.new)):
+                batch = versions[number : number + _VERSIONS_AT_ONCE]
+                self._objects.read(blob for later in batch for blob in (later.old, later.new))
             if not self._holds(change.new, line):
                 continue
             was_there = self._holds(change.old, line)
@@ -83,18 +83,12 @@ class Lines:
         """Another document that the same change took the line out of."""
         others = [change for change in changes if change.old and change.path != path and change.path.endswith(_PROSE)]
         others.sort(key=lambda change: (folder_of(change.path) != folder_of(path), change.path.count("/")))
-        self._read(change.old for change in others[:_FILES_COMPARED])
+        self._objects.read(change.old for change in others[:_FILES_COMPARED])
         return next((change.path for change in others[:_FILES_COMPARED] if self._holds(change.old, line)), None)
-
-    def _read(self, blobs: Iterable[str]) -> None:
-        wanted = [blob for blob in blobs if blob not in self._texts]
-        self._texts |= dict.fromkeys(wanted) | self._timeline.objects.read(wanted)
 
     def _holds(self, blob: str, line: str) -> bool | None:
         """None if the clone lacks the blob."""
-        if blob not in self._texts:
-            self._read([blob])
-        if (text := self._texts[blob]) is None:
+        if (text := self._objects.read([blob]).get(blob)) is None:
             return None
         wanted = line.encode().partition(_IGNORE)[0].rstrip().removesuffix(b"<!--")
         word, wanted = max(wanted.lstrip(_LIST_MARKS + b" \t").split() or [wanted], key=len), _essence(wanted)

@@ -39,6 +39,7 @@ class Objects:
     def __init__(self, root: str) -> None:
         self.root = root
         self.is_incomplete = False
+        self._texts: dict[str, bytes | None] = {"": b""}
 
     def ask(self, *arguments: str, lines: Iterable[str] = ()) -> bytes:
         """What git printed, which on a failure is what it had printed until then."""
@@ -54,10 +55,18 @@ class Objects:
         return {name.decode(): raw + b"\0" for name, _, raw in parts if raw}
 
     def read(self, blobs: Iterable[str]) -> dict[str, bytes]:
-        """Those of the blobs that this clone has. One that is past the size limit reads as empty."""
-        wanted = list(dict.fromkeys(filter(None, blobs)))
+        """Those of the blobs that this clone has. "" reads as empty, and so does one that is past the size limit."""
+        wanted = list(blobs)
+        if new := [blob for blob in dict.fromkeys(wanted) if blob not in self._texts]:
+            self._texts |= dict.fromkeys(new) | self._batch(new)
+        return {blob: text for blob in wanted if (text := self._texts[blob]) is not None}
+
+    def has_read(self, blob: str) -> bool:
+        return blob in self._texts
+
+    def _batch(self, wanted: list[str]) -> dict[str, bytes]:
         # Asked for a whole id that a partial clone lacks, git tries to fetch it and dies. A shortened one is safe.
-        output = self.ask("cat-file", "--batch", "--buffer", lines=(blob[:-1] for blob in wanted)) if wanted else b""
+        output = self.ask("cat-file", "--batch", "--buffer", lines=(blob[:-1] for blob in wanted))
         found, at = {}, 0
         while (end := output.find(b"\n", at)) >= 0:
             name, *_, size = output[at:end].split()
@@ -69,7 +78,7 @@ class Objects:
         return found
 
     def each(self, blobs: Iterable[str]) -> Iterator[tuple[str, bytes]]:
-        """`read`, a batch at a time, so that memory stays flat."""
+        """For many blobs that are needed once. They come a batch at a time, so that memory stays flat."""
         wanted = list(dict.fromkeys(blobs))
         for start in range(0, len(wanted), 1_000):
-            yield from self.read(wanted[start : start + 1_000]).items()
+            yield from self._batch(wanted[start : start + 1_000]).items()
