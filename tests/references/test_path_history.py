@@ -71,6 +71,10 @@ def test_history_needs_no_known_ending_and_knows_no_placeholder(repo, name):
     assert after_removal(repo, f"Mind `{name}`.", f"lib/{name}") == WARNING
 
 
+def test_a_file_of_the_same_stem_does_not_stand_in(repo):
+    assert after_removal(repo, "Mind `src/shop/cart.tsp`.", "src/shop/cart.tsp") == WARNING
+
+
 def test_a_module_is_named_without_its_ending(repo):
     assert after_removal(repo, "Import `shop/fees`.", "src/shop/fees.py") == WARNING
 

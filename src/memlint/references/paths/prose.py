@@ -31,7 +31,7 @@ class ProsePaths:
         if not written or (mention.form == SAMPLE and is_bare(written)):
             return None
         if any(lookup.holds(home, written) for home in self._homes):
-            return self._lost_choices(mention) if "{" in written else None
+            return self._lost_part(mention)
         nearby = self._siblings.nearby(mention.block)
         if any(lookup.holds(base, written) for base in nearby):
             return None
@@ -70,10 +70,21 @@ class ProsePaths:
         evidence = NONE if not (is_path and is_claim(written)) else WEAK if is_vague else STRONG
         return Missing(mention, folder if base is None else base, evidence, (tail_of(written),), (folder,))
 
-    def _lost_choices(self, mention: Mention) -> Missing:
-        """Of a path such as `src/{cart,tax}.py` that still leads somewhere."""
-        lost = (choice for choice in globs.expand_braces(mention.written) if not self._lookup.is_anywhere(choice))
-        return Missing(mention, self._homes[0], NONE, tuple(map(tail_of, lost)))
+    def _lost_part(self, mention: Mention) -> Missing | None:
+        """The path still leads somewhere, but may once have meant more."""
+        written = mention.written
+        if "{" in written:
+            lost = (choice for choice in globs.expand_braces(written) if not self._lookup.is_anywhere(choice))
+            return Missing(mention, self._homes[0], NONE, tuple(map(tail_of, lost)))
+        # `api/schema.tsp` reads as a symbol in the module `api/schema.json`, unless it was a file itself.
+        is_inexact = suffix_of(written) and not any(
+            self._files.exists(self._files.join(h, written)) for h in self._homes
+        )
+        return (
+            Missing(mention, self._homes[0], NONE, self._from_homes(written))
+            if is_inexact and "*" not in written
+            else None
+        )
 
     def _from_root(self, mention: Mention) -> Missing | None:
         """Most of these are routes, slash commands and system paths."""
