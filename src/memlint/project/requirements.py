@@ -58,15 +58,6 @@ def manifests_in(manifests: Manifests) -> list[str]:
     return sorted({path for part in fragments for path in manifests.files.listing.containing(part) if _reader_of(path)})
 
 
-def patterns_like(paths: list[str]) -> tuple[str, ...]:
-    """Globs for the manifests of the same kinds as these, in any folder."""
-    names = {name if name in _BY_NAME else f"*.{suffix_of(name)}" for name in map(name_of, paths)}
-    # Python projects move between its kinds of manifest.
-    if names & {"*.txt", "*.in", "pyproject.toml"}:
-        names |= {"*requirements*.txt", "*requirements*.in", "requirements/*", "pyproject.toml"}
-    return tuple(sorted(names - {"*.txt", "*.in"}))
-
-
 def _reader_of(path: str) -> _Reader | None:
     name = name_of(path)
     if suffix_of(name) in ("txt", "in"):
@@ -349,3 +340,5 @@ _BY_NAME: dict[str, _Reader] = {
     "global.json": _global_json,
 }
 _BY_ENDING: dict[str, _Reader] = {".gemspec": _gems, ".csproj": _msbuild, ".fsproj": _msbuild}
+# Every kind of manifest, as patterns for `History`.
+MANIFESTS = (*_BY_NAME, *(f"*{ending}" for ending in _BY_ENDING), "*requirements*", "requirements/*")

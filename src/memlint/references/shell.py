@@ -61,7 +61,7 @@ def folder_after(files: Workspace, start: str, folders: "tuple[str, ...] | list[
 
 def _pieces(document: Document) -> Iterator[list[tuple[Block, str, int]]]:
     """The lines of each shell block, and each code span with a space in it."""
-    for block in document.blocks:
+    for block in document.blocks if "`" in document.text or "~~~" in document.text else ():
         if block.kind == FENCE:
             if document.language_of(block) in SHELL_LANGUAGES and "├" not in block.text:
                 yield [(line, line.text, line.start) for line in lines_of(block, CODE)]

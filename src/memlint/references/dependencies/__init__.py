@@ -8,6 +8,10 @@ from memlint.view.repo import Repo
 
 def dropped_dependencies(repo: Repo) -> Iterator[Finding]:
     """The lines that still name a package which has left the manifests and the code."""
+    from memlint.references.dependencies.manifest_history import lines_removed_from_manifests
+
+    if not repo.shared(lines_removed_from_manifests):
+        return iter(())
     from memlint.references.dependencies.dropped import findings
 
     return findings(repo)

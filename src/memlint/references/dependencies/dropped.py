@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from memlint.agents.roles import IMPORTED, INSTRUCTIONS, RULE
 from memlint.findings import Finding
 from memlint.project.manifests import Manifests
 from memlint.project.packages import Packages, home_of, short_name
-from memlint.project.requirements import PACKAGE, RUNTIMES, patterns_like
+from memlint.project.requirements import MANIFESTS, PACKAGE, RUNTIMES
+from memlint.references.dependencies.manifest_history import lines_removed_from_manifests, own_instructions
 from memlint.references.dependencies.mentions import package_mentions, vocabulary
 from memlint.references.reference import Reference
-from memlint.references.verdicts import DeadReference, findings_for, sources_with_references
+from memlint.references.verdicts import DeadReference, findings_for
 from memlint.view.repo import Repo, Source
 from memlint.wording import clip
 from memlint.workspace.tree import Workspace
@@ -33,24 +33,19 @@ _MOST_MENTIONS = 20
 
 
 def findings(repo: Repo) -> Iterator[Finding]:
-    # Skills and subagents are often written for any project.
-    sources = [source for source in sources_with_references(repo) if source.role in (INSTRUCTIONS, RULE, IMPORTED)]
-    if not sources or repo.files.tracked is None or not repo.manifests.packages.paths:
-        return iter(())
-    return findings_for(_Resolver(repo).dead(sources))
+    return findings_for(_Resolver(repo).dead(own_instructions(repo)))
 
 
 class _Resolver:
     def __init__(self, repo: Repo) -> None:
         self.repo, self.now = repo, repo.manifests.packages
-        self.patterns = patterns_like(self.now.paths)
         self._at = cache(lambda files: self.now if files is repo.files else Manifests(files).packages)
         self._text = cache(lambda packages, path: _plain(packages.manifests.text(path) or ""))
         self._holds, self._required = cache(self._holds_name), cache(self._packages_with)
 
     def dead(self, sources: list[Source]) -> Iterator[DeadReference]:
         history = self.repo.history
-        removed = _entries_in(history.removed_text(self.patterns)) - RUNTIMES.keys()
+        removed = _entries_in(self.repo.shared(lines_removed_from_manifests)) - RUNTIMES.keys()
         named = [
             (source, name)
             for source in (sources if removed else ())
@@ -97,7 +92,7 @@ class _Resolver:
         def declaring(files: Workspace) -> list[str]:
             return [path for package, path in self._required(files, folder, name) if name in _spellings(package)]
 
-        removal = history.ended(source.document, reference.line, lambda files: bool(declaring(files)), self.patterns)
+        removal = history.ended(source.document, reference.line, lambda files: bool(declaring(files)), MANIFESTS)
         if not removal or not (paths := declaring(history.before(removal))):
             return None
         if any(self.now.requirements(path) is None for path in paths if path in self.now.paths):

@@ -33,11 +33,19 @@ _LONGEST_SPAN = 300
 
 def name_mentions(document: Document) -> Iterator[tuple[int, int, int, int]]:
     """The start, end, spelling and setting of each. `--` and `/` are left out of the span."""
-    for block in document.blocks:
+    for block in document.blocks if _may_hold_names(document.text) else ():
+        if not _may_hold_names(block.text):
+            continue
         if block.kind == FENCE:
             yield from _in_code(block.text, block.start, IN_FENCE)
         elif block.kind in PROSE:
             yield from _in_prose(document, block)
+
+
+def _may_hold_names(text: str) -> bool:
+    """A quick test: a code span that is not a plain path, a flag, or a capital or `_` inside a word."""
+    rest = re.sub(r"`[\w.-]++/[\w./-]*+`", "", text).replace("```", "") if "`" in text else text
+    return "`" in rest or "--" in rest or bool(re.search(r"[A-Z_](?<=\w.)", rest, re.ASCII))
 
 
 def _in_prose(document: Document, block: Block) -> Iterator[tuple[int, int, int, int]]:

@@ -23,9 +23,7 @@ _SUBAGENT_FILES = (("subagent", "agents/{}.md"), ("subagent", "agents/{}.agent.m
 
 
 def deleted_skills(repo: Repo, named: list[tuple[Source, Reference]]) -> Iterator[DeadReference]:
-    present = (
-        {name for source in repo.with_role(SKILL, COMMAND, SUBAGENT) for name in _names_of(source)} if named else ()
-    )
+    present = {name for source in repo.with_role(SKILL, COMMAND, SUBAGENT) for name in _names_of(source)}
     found = [
         dead
         for source, reference in named

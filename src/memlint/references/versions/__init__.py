@@ -8,6 +8,10 @@ from memlint.view.repo import Repo
 
 def changed_versions(repo: Repo) -> Iterator[Finding]:
     """The versions that matched a manifest when a line was written, and match none now."""
+    from memlint.references.dependencies.manifest_history import lines_removed_from_manifests
+
+    if not repo.shared(lines_removed_from_manifests):
+        return iter(())
     from memlint.references.versions.stale import findings
 
     return findings(repo)

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from string import ascii_letters, digits
 
 from memlint.markdown.document import Document
 
 # Not the start of a range, a count, a size or a date.
 _NUMBER = (
-    r"(?=[\dvV])(?<![\w.])[vV]?(\d{1,3}(?:\.\d{1,4}){0,2}+)(?:\.[x*])?+(?:-(?i:snapshot|alpha|beta|rc)[\w.]*+)?+(\+)?+"
-    r"(?![\w%-]|[.,:]\d|/\d)"
+    r"(\d(?:(?<![\w.].)|(?<=(?<![\w.])[vV].))\d{0,2}+(?:\.\d{1,4}){0,2}+)"
+    r"(?:\.[x*])?+(?:-(?i:snapshot|alpha|beta|rc)[\w.]*+)?+(\+)?+(?![\w%-]|[.,:]\d|/\d)"
 )
 # What may stand between a name and its version: marks of emphasis, a bracket, a cell's edge, the word "version".
 _GAP = (
@@ -18,7 +17,7 @@ _GAP = (
 )
 _OWN = r"(?i)(?:^\W*(?:(?:current|project|latest|app|package) )?version|(?:^\W*|当前|项目)版本号?)[*`:：| ]+$"
 _AT_LEAST = r"[*`]* ?(?:(?:or|and) (?:later|higher|newer|above|up)|[及或]?以上|或更[高新])"
-_IN_NAMES = ascii_letters + digits + "_.@/+- "
+_IN_NAMES = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.@/+- "
 _REACH, _LONGEST_GAP = 120, 20
 
 
@@ -30,7 +29,8 @@ def version_mentions(document: Document) -> Iterator[tuple[int, int, int, int, b
     text = document.text
     for number in re.compile(_NUMBER, re.ASCII).finditer(text, document.body_start):
         before = text[max(0, number.start() - _REACH) : number.start()].rpartition("\n")[2]
-        start, is_dotted = number.start() - len(before), "." in number[1]
+        start, is_dotted, has_v = number.start() - len(before), "." in number[1], before.endswith(("v", "V"))
+        before = before[: len(before) - has_v]
         if is_dotted and re.search(_OWN, before):
             yield *number.span(1), start, start, False
         elif gap := re.search(_GAP, before[-_LONGEST_GAP:]):
@@ -39,6 +39,6 @@ def version_mentions(document: Document) -> Iterator[tuple[int, int, int, int, b
             name = " ".join(head[len(head.rstrip(_IN_NAMES)) :].split(" ")[-3:]).lstrip()
             is_minimum = bool(number[2] or gap[2] or re.match(_AT_LEAST, text[number.end() : number.end() + 16]))
             # A bare number in brackets or after a colon is a port, a count or a setting.
-            is_marked = is_dotted or is_minimum or number[0][0] in "vV"
+            is_marked = is_dotted or is_minimum or has_v
             if name.lower() != name.upper() and (is_marked or not gap[1]):
                 yield *number.span(1), start + len(head) - len(name), start + len(head), is_minimum

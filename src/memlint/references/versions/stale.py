@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from memlint.agents.roles import IMPORTED, INSTRUCTIONS, RULE
 from memlint.findings import Finding, Place, Related
 from memlint.project.manifests import Manifests
 from memlint.project.packages import Packages, home_of, key_of
-from memlint.project.requirements import RUNTIME, RUNTIMES, Requirement, patterns_like
+from memlint.project.requirements import MANIFESTS, RUNTIME, RUNTIMES, Requirement
+from memlint.references.dependencies.manifest_history import own_instructions
 from memlint.references.reference import VERSION, Reference, references_in
-from memlint.references.verdicts import DeadReference, findings_for, sources_with_references
+from memlint.references.verdicts import DeadReference, findings_for
 from memlint.references.versions.mentions import version_mentions
 from memlint.view.repo import Repo, Source
 from memlint.wording import clip
@@ -44,9 +44,7 @@ def findings(repo: Repo) -> Iterator[Finding]:
     resolver = _Resolver(repo)
     return findings_for(
         dead
-        for source in sources_with_references(repo)
-        # A skill or a linked document names versions for too many other reasons.
-        if source.role in (INSTRUCTIONS, RULE, IMPORTED) and repo.files.tracked is not None
+        for source in own_instructions(repo)
         for reference in references_in(source.document, VERSION, version_mentions)
         if (dead := resolver.dead(source, reference))
     )
@@ -57,7 +55,6 @@ class _Resolver:
         self.repo, self.now = repo, repo.manifests.packages
         self._at = cache(lambda files: Manifests(files).packages)
         self._declared = cache(self._look_up)
-        self._patterns = cache(lambda: patterns_like(self.now.paths))
 
     def dead(self, source: Source, reference: Reference) -> DeadReference | None:
         start, end, is_minimum = reference.details
@@ -75,7 +72,7 @@ class _Resolver:
         def matched(files: Workspace) -> bool:
             return any(_matches(stated, one) for one in self._declared(self._at(files), name, folder))
 
-        removal = self.repo.history.ended(source.document, reference.line, matched, self._patterns())
+        removal = self.repo.history.ended(source.document, reference.line, matched, MANIFESTS)
         if not removal:
             return None
         path, requirement, versions = min(declared, key=lambda one: is_minimum and not one.is_open)
