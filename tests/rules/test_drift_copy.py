@@ -189,6 +189,7 @@ def test_copies_of_a_skill_are_compared(repo):
     ours, theirs = (f"{folder}/skills/lend/SKILL.md" for folder in (".agents", ".claude"))
     skill = "---\nname: lend\ndescription: Lends books.\n---\n" + RULES
     assert drift(repo, {ours: skill, theirs: skill, ".claude/skills/renew/SKILL.md": skill.replace("21", "7")}) == []
+    assert drift(repo, {".drafts/skills/lend/SKILL.md": skill.replace("21", "7")}) == []
     assert drift(repo, {theirs: skill.replace("21", "14")}) == [f"{theirs}:6 drift-copy"]
     assert drift(repo, {theirs: skill.replace("Lends books", "Lends rare books")}) == [f"{theirs}:3 drift-copy"]
     assert drift(repo, {theirs: skill.replace("Lends books.", ">-\n  Lends\n  books.")}, "--hints") == []

@@ -37,6 +37,7 @@ OVERRIDE = {"AGENTS.md": RULE, "AGENTS.override.md": OTHER}
         (WRAPPED | {"a/AGENTS.md": OTHER, "a/CLAUDE.md": "@AGENTS.md\n"}, []),
         (WRAPPED | {"a/AGENTS.md": OTHER, "a/CLAUDE.md": "Print labels.\n"}, ["a/CLAUDE.md:1 load-shadowed"]),
         (WRAPPED | {"AGENTS.md": "Follow the nearest AGENTS.md.\n", "a/AGENTS.md": OTHER}, HINT),
+        (WRAPPED | {"examples/a/AGENTS.md": OTHER}, HINT),
         (WRAPPED | {"tests/fixtures/AGENTS.md": OTHER}, []),
         ({"AGENTS.md": RULE, "a/AGENTS.md": OTHER}, []),
         (OVERRIDE, ["AGENTS.override.md:1 load-shadowed"]),

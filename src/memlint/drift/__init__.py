@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from memlint.agents.context import SHADOWED
-from memlint.agents.roles import SKILL
+from memlint.agents.roles import AGENT_FOLDERS, SKILL
 from memlint.markdown.blocks import COMMENT, HEADING, PARAGRAPH, Block
 from memlint.markdown.document import Document
 from memlint.view.repo import Repo, Source
@@ -96,13 +96,19 @@ def counterparts(repo: Repo) -> list[list[Source]]:
     """The team's files that do one job for several agents: those of one folder, or the skills of one name in it."""
     groups: dict[tuple[str, str], list[Source]] = {}
     for source in (*repo.instructions, *repo.with_role(SKILL)):
-        if not source.published:
+        if source.role != SKILL or _is_installed(source):
             skill = name_of(source.bundle or "") if source.role == SKILL else ""
             groups.setdefault((source.folder, skill), []).append(source)
     # A tool often installs dozens of skills for each agent, byte for byte the same.
     unlike = (group for (_, skill), group in groups.items() if not skill or len({s.document.text for s in group}) > 1)
     shared = ([source for source in group if is_shared(repo, source.path)] for group in unlike if group[1:])
     return [group for group in shared if len(set(map(reader_of, group))) > 1]
+
+
+def _is_installed(skill: Source) -> bool:
+    """In a folder that an agent is known to read. Elsewhere it may be the source that the others are built from."""
+    folders = {part for name in skill.names for part in name.split("/")}
+    return not skill.published and (".github" in folders or not folders.isdisjoint(AGENT_FOLDERS))
 
 
 def reader_of(source: Source) -> str | None:

@@ -37,6 +37,7 @@ _ANY_FOLDER = (
 _SHORT = 3
 # A file with fewer statements of its own is too thin to have been meant as all that its agent is told.
 _FULL = 10
+_EXAMPLES = frozenset({"demo", "demos", "example", "examples", "sample", "samples"})
 
 
 class HiddenFile(NamedTuple):
@@ -133,6 +134,8 @@ class _Received:
             doubt = f"it points to {rival_name}"
         elif self._is_written_apart(rival.path if rival else by, name_of(name), is_beside=bool(rival)):
             doubt = "each agent has a full file of its own"
+        elif not rival and not _EXAMPLES.isdisjoint(home.split("/")):
+            doubt = "it belongs to an example, which may be opened as a project of its own"
         elif not AGENTS[self.agent].version:
             doubt = "the agent's behaviour is known only from its documents"
         yield HiddenFile(self.agent, AGENTS[self.agent].title, name, document, lost[0], by, rival, doubt)
