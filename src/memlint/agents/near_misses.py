@@ -20,7 +20,7 @@ def near_miss(path: str) -> NearMiss | None:
             agent, right = _MISTAKES[tail]
             return NearMiss(agent, path.removesuffix(tail.lstrip("/")) + right)
     name = parts[-1]
-    if name.lower().endswith(PROSE_SUFFIXES) and name.lower() != "readme.md":
+    if "/." in f"/{path}" and name.lower().endswith(PROSE_SUFFIXES) and name.lower() != "readme.md":
         for at in range(len(parts) - 2, -1, -1):
             if parts[at].startswith(".") and (found := _in_hidden_folder(parts[at:])):
                 return found._replace(expected="/".join([*parts[:at], found.expected]))

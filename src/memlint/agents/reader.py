@@ -10,7 +10,7 @@ from memlint.agents.roles import settings_readers
 from memlint.config_files import JSON, ConfigFile, Syntax
 from memlint.markdown.document import Document, Memo, no_memo, normalised
 from memlint.markdown.front_matter import LIST, parse_yaml
-from memlint.workspace.paths import folder_of, from_system, is_within
+from memlint.workspace.paths import folder_of, from_system, is_outside, is_within
 from memlint.workspace.tree import Workspace
 
 
@@ -21,6 +21,7 @@ class Reader:
         self.unverified = UNVERIFIED - set(caps or ())
         self.documents: dict[str, Document | None] = {}
         self._memo = memo
+        self._names: dict[str, set[str]] = {}
         self._settings: dict[tuple[str, Syntax], ConfigFile] = {}
         # The places at home that a variable has moved, and where to. Only `--user` looks, and is never cached.
         self._moved = [
@@ -37,6 +38,15 @@ class Reader:
             data = self.files.read(real)
             self.documents[real] = None if data is None else Document(real, data, self._memo)
         return self.documents[real]
+
+    def candidates(self, folder: str, names: Iterable[str]) -> list[str]:
+        """The paths of those names that may be there. One look at the folder is far quicker than one for each name."""
+        files = self.files
+        if is_outside(folder) or is_outside(real := files.real(folder)):
+            return [files.join(folder, name) for name in names]
+        if real not in self._names:
+            self._names[real] = set(files.listing.children(real)).union(files.store.names(real) or ())
+        return [files.join(folder, name) for name in names if name.partition("/")[0] in self._names[real]]
 
     def settings(self, path: str, syntax: Syntax | None = None) -> ConfigFile:
         """Parsed as strictly as its own agent does, unless `syntax` is given. A missing file is an empty one."""

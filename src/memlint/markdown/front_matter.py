@@ -12,11 +12,13 @@ if TYPE_CHECKING:
 TEXT, FLAG, NUMBER, NULL, LIST, MAPPING = "text", "flag", "number", "null", "list", "mapping"
 _KINDS = {"bool": FLAG, "int": NUMBER, "float": NUMBER, "null": NULL, "seq": LIST, "map": MAPPING}
 
-_PLAIN_TEXT = (
-    r"""(?:"[^"\\\n]++"|'[^'\n]++'|"""
-    r"(?!(?i:yes|no|true|false|on|off|null) *\n)[^\W\d_](?:[^:#\n]|:[^\s]|(?<! )#)*+) *\n"
+_NO_FLAG = r"(?!(?i:yes|no|true|false|on|off|null) *[\n,\]])"
+_SCALAR = rf"""(?:true|false|"[^"\\\n]++"|'[^'\n]++'|{_NO_FLAG}(?:[^\W\d_]|[/(]|<\w)(?:[^:#\n]|:[^\s]|(?<! )#)*+) *\n"""
+_KEY, _WORD = r"[A-Za-z][\w-]{0,99}+:", rf"{_NO_FLAG}[A-Za-z][\w|-]*+"
+# One line of a key with a scalar, with words in brackets, or with a block of text; or of an item or inner key.
+_PLAIN_LINE = (
+    rf"(  - |  {_KEY} |{_KEY} )({_SCALAR})|({_KEY})(?: (\[{_WORD}(?:, {_WORD})*+\])| ([|>]-?(?:\n  \S.*)++))?\n"
 )
-_PLAIN = rf"(?:[A-Za-z][\w-]{{0,99}}+:(?: {_PLAIN_TEXT}|\n(?:  - {_PLAIN_TEXT}){{1,100}}+))++"
 
 
 class Value(NamedTuple):
@@ -51,8 +53,8 @@ def parse_yaml(source: str, base: int) -> FrontMatter:
     """Only nodes are built, so aliases are never expanded."""
     if len(source) > limits.FRONT_MATTER_CHARACTERS:
         return FrontMatter({}, f"it is over the limit of {limits.FRONT_MATTER_CHARACTERS:,} characters", base)
-    if _is_plain(source):
-        return parse_lines(source, base)
+    if plain := _parse_plain(source, base):
+        return plain
     import yaml
 
     try:
@@ -69,9 +71,41 @@ def parse_yaml(source: str, base: int) -> FrontMatter:
     return FrontMatter(fields, repeated_key=next(repeated, ""))
 
 
-def _is_plain(source: str) -> bool:
-    """Whether it is only text and lists of text, each on one line. Most is, and PyYAML takes 11 ms to import."""
-    return source.replace("\n", "").isprintable() and re.fullmatch(_PLAIN, source) is not None
+def _parse_plain(source: str, base: int) -> FrontMatter | None:
+    """None unless it has only the simplest forms. Most has, and PyYAML takes 11 ms to import."""
+    if not source.replace("\n", "").isprintable():
+        return None
+    fields: dict[str, Value] = {}
+    at, key, pattern = 0, "", re.compile(_PLAIN_LINE)
+    while line := pattern.match(source, at):
+        at, opening = line.end(), line[1] or line[3]
+        value = _plain_value(line, base)
+        if not opening.startswith(" "):
+            if (key := opening.rstrip(": ")) in fields:
+                return None
+            fields[key] = value._replace(key_start=base + line.start())
+            continue
+        kind, outer = LIST if opening == "  - " else MAPPING, fields.get(key)
+        if not outer or outer.kind not in (NULL, kind) or source[outer.start - base] == "[" or outer.items[100:]:
+            return None
+        start = outer.start if outer.items else base + line.start() + 2
+        fields[key] = outer._replace(kind=kind, start=start, end=base + at, items=(*outer.items, value))
+    return FrontMatter(fields) if at == len(source) else None
+
+
+def _plain_value(line: re.Match[str], base: int) -> Value:
+    if line[2]:
+        written, start = line[2].rstrip(), base + line.start(2)
+        return Value(FLAG if written in ("true", "false") else TEXT, _unquoted(written), start, start + len(written))
+    if line[4]:
+        start = base + line.start(4)
+        words = (Value(TEXT, w[0], start + w.start(), start + w.end()) for w in re.finditer(r"[\w|-]+", line[4]))
+        return Value(LIST, "", start, start + len(line[4]), tuple(words))
+    if line[5]:
+        style, *lines = line[5].split("\n  ")
+        text = ("\n" if style[0] == "|" else " ").join(lines) + "\n" * (len(style) == 1)
+        return Value(TEXT, text, base + line.start(5), base + line.end())
+    return Value(NULL, "", base + line.end(3), base + line.end(3))
 
 
 def _value(node: "Node", base: int, levels: int) -> Value:

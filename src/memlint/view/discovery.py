@@ -35,7 +35,8 @@ def discover(reader: Reader, include: Iterable[str]) -> dict[str, FileRole]:
     links = _folder_links(files, listed)
     behind_links = (path for link in links for path in files.walk(link))
     # A personal file is ignored by git, and lies beside the shared one.
-    personal = (path.removesuffix("md") + "local.md" for path in listed if path.endswith("/CLAUDE.md"))
+    shared = (folder_of(path) for path in listed if path.endswith("/CLAUDE.md"))
+    personal = (path for folder in shared for path in reader.candidates(folder, ["CLAUDE.local.md"]))
     found: dict[str, FileRole] = {}
     for path in sorted(listed.union(_by_name(reader, ""), personal, behind_links, _at_home(reader))):
         file_role = _role_at(reader, path, extra_names)
@@ -149,7 +150,7 @@ def _by_name(reader: Reader, folder: str | None) -> Iterator[str]:
     files = reader.files
 
     def at(*names: str) -> list[str]:
-        return reader.at_home(*names) if folder is None else [files.join(folder, name) for name in names]
+        return reader.at_home(*names) if folder is None else reader.candidates(folder, names)
 
     yield from at(*roles.NAMED_FILES, ".claude/CLAUDE.local.md")
     for place in (*roles.RULE_FOLDERS, *roles.MEMORY_FOLDERS, *roles.PROMPT_FOLDERS):

@@ -7,7 +7,7 @@ from memlint.agents import claude_text
 from memlint.agents.components.prompts import Drop, key_place, misplaced_front_matter, parsed, why_dropped, yaml_error
 from memlint.agents.components.rule_scopes import rule_faults, tolerated
 from memlint.agents.registry import AGENTS
-from memlint.agents.roles import COMMAND, RULE, SKILL, SUBAGENT
+from memlint.agents.roles import COMMAND, IMPORTED, INSTRUCTIONS, RULE, SKILL, SUBAGENT
 from memlint.agents.spec import REQUOTED_YAML
 from memlint.findings import Finding, Place
 from memlint.markdown.document import Document
@@ -20,6 +20,7 @@ from memlint.workspace.paths import folder_of, name_of
 # From the Agent Skills specification.
 _LONGEST = {"name": 64, "description": 1_024, "compatibility": 500}
 _CLAUDE_LISTING = 1_536
+_NAMED = "another file sends the agent to it by name"
 _FORGIVEN = "the agents that read it forgive this"
 
 
@@ -68,7 +69,7 @@ def _in_prompt(repo: Repo, source: Source, readers: list[PromptReader]) -> Itera
     # What an agent does with a command or subagent whose front matter it cannot parse is known for Claude Code alone.
     is_judged = source.role == SKILL or (for_claude and source.owner == "claude" and source.path.endswith(".md"))
     if is_judged and not (dropped and source.role == SUBAGENT and not source.published):
-        read, reason = parsed(document, parser), _why_no_skill(source)
+        read, reason = parsed(document, parser), _why_no_skill(repo, source)
         if drop := yaml_error(document, read) if read and read.fault else misplaced_front_matter(document):
             yield _finding(drop, f"the {source.role} loses its description", reason)
             return
@@ -79,7 +80,7 @@ def _in_prompt(repo: Repo, source: Source, readers: list[PromptReader]) -> Itera
             fields = strict or (read.fields if read else {})
             texts = {key: value.text for key, value in fields.items() if value.kind == TEXT and value.text.strip()}
             only_claude = bool(owners) and all(reader.agent == "claude" for reader in owners)
-            yield from _against_specification(source, texts, only_claude)
+            yield from _against_specification(repo, source, texts, only_claude)
             yield from _cut_short(document, only_claude)
     if dropped:
         yield dropped
@@ -114,16 +115,24 @@ def _why_no_prompt(repo: Repo, source: Source) -> str:
         return ""
     if name_of(folder_of(source.names[0])) != "agents" or ".github/" in source.names[0]:
         return "it may be a note"
-    is_read = any(name in other.document.text for other in repo.sources if other is not source)
-    return "another file sends the agent to it by name" * is_read
+    return _NAMED if _is_named(repo, source, name) else ""
 
 
-def _why_no_skill(source: Source) -> str:
+def _is_named(repo: Repo, source: Source, name: str) -> bool:
+    others = repo.with_role(INSTRUCTIONS, RULE, IMPORTED, SKILL, SUBAGENT, COMMAND)
+    return any(name in other.document.text for other in others if other is not source)
+
+
+def _why_no_skill(repo: Repo, source: Source) -> str:
     """A `SKILL.md` that lies where no agent looks may be a plain document."""
     if source.role != SKILL or not source.published:
         return ""
-    if source.linked_from and not source.document.body_start:
-        return "the instructions send the agent to it by name"
+    if (
+        source.bundle
+        and not source.document.body_start
+        and _is_named(repo, source, "/".join(source.path.split("/")[-2:]))
+    ):
+        return _NAMED
     is_usual = "skill" in (source.bundle or "").lower() or (not source.bundle and source.document.body_start)
     return "" if is_usual else "the file is in no folder of skills"
 
@@ -146,10 +155,12 @@ def _same_name(repo: Repo, source: Source) -> Iterator[Finding]:
         yield Finding(key_place(source.document, "name"), message, "rename one, or remove it")
 
 
-def _against_specification(source: Source, texts: Mapping[str, str], only_claude: bool) -> Iterator[Finding]:
+def _against_specification(
+    repo: Repo, source: Source, texts: Mapping[str, str], only_claude: bool
+) -> Iterator[Finding]:
     """Claude Code forgives most of what the specification forbids, so those faults only hint for its skills."""
     document, folder_name = source.document, name_of(folder_of(source.names[0]))
-    forgiven = _FORGIVEN if only_claude else _why_no_skill(source)
+    forgiven = _FORGIVEN if only_claude else _why_no_skill(repo, source)
     if missing := [f"`{key}`" for key in ("name", "description") if key not in texts]:
         message, reason = (
             f"the skill has no {' and no '.join(missing)}",

@@ -77,7 +77,9 @@ class _ClaudeSession(Session):
         return main is not None and is_outside(folder) and is_within(folder, main)
 
     def _named(self, folder: str, names: tuple[str, ...], user: bool = False) -> list[Loaded]:
-        return [file for name in names for file in self._with_imports(self.files.join(folder, name), user, self.seen)]
+        return [
+            file for path in self.reader.candidates(folder, names) for file in self._with_imports(path, user, self.seen)
+        ]
 
     def _with_imports(self, path: str, user: bool, seen: set[str], is_agents: bool = False) -> list[Loaded]:
         document = self.open(path)
@@ -96,9 +98,11 @@ class _ClaudeSession(Session):
         return self.expand(Loaded(path, document, on_demand=self.on_demand), DIALECT, gate, seen)
 
     def _refusal(self, path: str, document: Document, user: bool) -> str | None:
-        absolute, real = self.files.absolute(path), self.files.absolute(document.path)
-        if self.settings.excludes_path(absolute) or (not user and any(map(self.settings.denies, {absolute, real}))):
-            return c.EXCLUDED
+        settings = self.settings
+        if settings.excludes or settings.denied:
+            absolute, real = self.files.absolute(path), self.files.absolute(document.path)
+            if settings.excludes_path(absolute) or (not user and any(map(settings.denies, {absolute, real}))):
+                return c.EXCLUDED
         return c.TOO_LARGE if document.too_large else None if claude_text.sent_text(document) else c.BLANK
 
     def _barred(self, name: str, real: str, may_leave: bool) -> str | None:
@@ -110,7 +114,8 @@ class _ClaudeSession(Session):
     def _rules(self, folder: str, user: bool = False) -> tuple[list[Loaded], list[Loaded]]:
         """The files that are always on, and the scoped ones that the reads bring in. Each import has its own scope."""
         always, matching = list[Loaded](), list[Loaded]()
-        for path in self.files.walk(self.files.join(folder, "rules" if user else ".claude/rules")):
+        tops = self.reader.candidates(folder, ["rules" if user else ".claude/rules"])
+        for path in (path for top in tops for path in self.files.walk(top)):
             if not path.endswith(".md") or (not user and self._is_in_main_checkout(folder)):
                 continue
             real = self.files.real(path)
@@ -138,7 +143,7 @@ class _ClaudeSession(Session):
         """By folder. A plugin loads them, with a list of its own of the files that it has seen."""
         found, seen = {folder: list[Loaded]() for folder in blockers}, set[str]()
         sent = {file.path for file in self.loaded + self.project_files}
-        for folder, path in ((folder, self.files.join(folder, name)) for folder in blockers for name in _AGENTS):
+        for folder, path in ((at, path) for at in blockers for path in self.reader.candidates(at, _AGENTS)):
             if path in sent or self._is_in_main_checkout(folder) or not self.reader.document(path):
                 continue
             if self.settings.mode not in (FALLBACK, BOTH):

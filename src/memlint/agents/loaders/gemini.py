@@ -60,7 +60,7 @@ def load(reader: Reader, visit: Visit) -> Context:
 
     def distinct(folders: list[str], names: list[str] = names) -> list[Loaded]:
         found = []
-        for path in (files.join(folder, name) for folder in folders for name in names):
+        for path in (path for folder in folders for path in reader.candidates(folder, names)):
             if (document := session.open(path)) and document.path in taken:
                 session.skip(path, c.REPEATED)
             elif document:

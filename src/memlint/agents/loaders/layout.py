@@ -75,7 +75,7 @@ def _fill(session: Session, folder: str | None, slot: str, recursive: bool) -> l
 
     def present(name: str) -> list[str]:
         below, star, suffix = name.partition("/*")
-        tops = session.reader.at_home(below) if folder is None else [files.join(folder, below)]
+        tops = session.reader.at_home(below) if folder is None else session.reader.candidates(folder, [below])
         paths = [p for top in tops for p in files.walk(top) if recursive or folder_of(p) == top] if star else tops
         return [path for path in paths if path.endswith(suffix) and files.is_file(path)]
 

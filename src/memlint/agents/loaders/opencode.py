@@ -38,7 +38,7 @@ def load(reader: Reader, visit: Visit) -> Context:
 
     at_start = dict.fromkeys(paths)
     nested = reversed(folders_between(visit.cwd, visit.reads))
-    later = [session.first_of([files.join(folder, name) for name in _NAMES]) for folder in nested]
+    later = [session.first_of(reader.candidates(folder, _NAMES)) for folder in nested]
     for found in at_start | dict.fromkeys(path for path in later if path not in visit.reads):
         # White space alone is sent.
         if found and (document := reader.document(found)) and document.data:
