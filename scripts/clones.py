@@ -35,8 +35,9 @@ def clones_in(folder: Path, pattern: str) -> dict[str, Path]:
     return {name: path for name, path in named.items() if re.search(pattern, name)}
 
 
-def git(root: Path, *arguments: str, check: bool = True) -> str:
-    done = subprocess.run(["git", *arguments], cwd=root, env=_ENVIRONMENT, capture_output=True, check=check)
+def git(root: Path, *arguments: str, given: str = "", check: bool = True) -> str:
+    command, data = ["git", *arguments], os.fsencode(given)
+    done = subprocess.run(command, cwd=root, env=_ENVIRONMENT, input=data, capture_output=True, check=check)
     return os.fsdecode(done.stdout).strip()
 
 
@@ -57,7 +58,10 @@ def stage(copy: Path, commit: str, head: str) -> None:
         # A filtered clone lacks its largest files. This way git writes all the others.
         git(copy, "read-tree", "--reset", commit)
         git(copy, "clean", "-qfdx")
-        git(copy, "checkout-index", "-afu", check=False)
+        git(copy, "checkout-index", "-af", check=False)
+        # The absent ones must not look deleted, nor the others changed.
+        git(copy, "update-index", "--skip-worktree", "-z", "--stdin", given=git(copy, "ls-files", "--deleted", "-z"))
+        git(copy, "update-index", "-q", "--refresh", check=False)
 
 
 def findings(program: str, copy: Path, *arguments: str) -> list[Row]:
