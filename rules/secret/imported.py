@@ -20,8 +20,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents import claude_text, context
-from memlint.api import ERROR, Finding, Options, Repo, is_secret_file, suffix_of
+from memlint.api import ERROR, Finding, Options, Repo, import_attempts, is_secret_file
 
 ID = "secret-import"
 LEVEL = ERROR
@@ -29,16 +28,14 @@ EXPLAINS_ON_LINE = ("import-missing", "import-uncommitted", "import-outside", "i
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for session in repo.contexts:
-        for found in session.imports:
-            if found.outcome in (context.EXCLUDED, context.NOT_A_FILE, context.TOO_DEEP):
-                continue
-            is_skipped = session.agent == "claude" and suffix_of(found.target) not in claude_text.EXTENSIONS
-            # Prose such as `@config.key` names no file unless there is one, or its name is a dot file's or ignored.
-            is_file = "/." in f"/{found.target}" or repo.files.may_exist(found.target)
-            if is_file and not is_skipped and any(map(is_secret_file, (found.target, repo.files.real(found.target)))):
-                yield Finding(
-                    found.place,
-                    f"this sends all of `{repo.files.shown(found.target)}` to the model",
-                    "put the name in backticks, or import a sample that holds no real values",
-                )
+    for attempt in import_attempts(repo):
+        if not attempt.would_send or not (found := attempt.found):
+            continue
+        # Prose such as `@config.key` names no file unless there is one, or its name is a dot file's or ignored.
+        is_file = "/." in f"/{found.target}" or repo.files.may_exist(found.target)
+        if is_file and any(map(is_secret_file, (found.target, repo.files.real(found.target)))):
+            yield Finding(
+                found.place,
+                f"this sends all of `{repo.files.shown(found.target)}` to the model",
+                "put the name in backticks, or import a sample that holds no real values",
+            )

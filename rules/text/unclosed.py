@@ -35,13 +35,19 @@ LEVEL = WARNING
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     for document in (source.document for source in repo.texts):
         # One slip turns the later fences inside out, so only one is reported.
-        if unclosed := [block for block in document.blocks if not block.closed]:
+        if _has_open_block(document):
+            unclosed = [block for block in document.blocks if not block.closed]
             yield _open_block(document, unclosed[0], unclosed[-1])
             continue
         for marked in marked_stretches(document):
             if not marked.end:
                 place = document.place(marked.begin.start, marked.begin.end)
                 yield Finding(place, f"`{clip(marked.begin.text, 60)}` has no end marker", "add one after the block")
+
+
+def _has_open_block(document: Document) -> bool:
+    """Kept as a fact, since building the blocks of every file costs more than the rest of this rule."""
+    return bool(document.fact("has open block", lambda: not all(block.closed for block in document.blocks)))
 
 
 def _open_block(document: Document, first: Block, last: Block) -> Finding:

@@ -10,6 +10,7 @@ from tests.fake_secrets import letters, password, token
 UNKNOWN = {
     "generated": f"{letters(19, 5)}/{letters(20, 6)}",
     "chosen": password(3),
+    "short": "MC77" + "yMVRkq",
     "letters": "vqzkhu" + "tmbead",
     "words": "plum anvil orbit lantern",
 }
@@ -59,12 +60,26 @@ def test_in_settings(repo, value):
     assert "| … filename …\n" in shown and pieces_of(value, shown) == []
 
 
+def test_the_keys_of_settings_are_still_named(repo):
+    settings = {"mcpServers": {"db-prod-001": {"command": "./gone.sh"}}, "claudeMdExcludes": "vendor"}
+    text = json.dumps(settings)
+    repo.commit({"CLAUDE.md": "Be brief.\n", ".mcp.json": text, ".claude/settings.json": text})
+    shown = repo.run().out
+    assert "`db-prod-001`" in shown and "`claudeMdExcludes`" in shown and "•" not in shown
+
+
 def test_a_report_shows_only_what_the_finding_is_about(repo):
     repo.commit({"CLAUDE.md": f"Use {token()} and then read @gone.md twice.\n"})
     assert [line for line in repo.run().out.split("\n") if line.startswith("1 |")] == [
         f"1 | … {'•' * 40} …",
         "1 | … @gone.md …",
     ]
+
+
+def test_a_short_statement_is_not_shown_either(repo):
+    repo.commit({"CLAUDE.md": f"{SHARED}- {token()} sunshine\n", "AGENTS.md": SHARED})
+    shown = everything(repo)
+    assert "drift-copy" in shown and "sunshine" not in shown
 
 
 def test_a_diff_shows_only_what_changes_near_a_secret(repo):

@@ -60,14 +60,13 @@ class _Redactor:
 
     @cached_property
     def _withheld(self) -> "Withheld":
-        from memlint.secrets.withholding import Withheld
+        from memlint.secrets.withholding import Withheld, setting_values
 
         document = self._document
         # A rule quotes the masked text, or a value that it has parsed from the file itself.
         versions = [document.lines, *([normalised(document.data).split("\n")] if MASK in document.text else [])]
         lines = [version[number - 1] for version in versions for number in self._withheld_lines]
-        # Advice on settings spells out keys in a row, as the file does. Only what a value says is the file's own.
-        return Withheld([part for line in lines for part in line.split('"')] if self._is_settings else lines)
+        return Withheld(setting_values(lines) if self._is_settings else lines)
 
     def needed(self, place: Place) -> str:
         """The marked stretch, if it is short enough to be shown on a line that may hold a secret."""
@@ -76,7 +75,9 @@ class _Redactor:
         from memlint.secrets.withholding import is_short
 
         stretch = self._document.text_at(place)
-        return stretch if is_short(stretch) else ""
+        line = "".join(self._document.lines[place.line - 1 : place.line])
+        is_whole_line = len(line) < 1000 and not any(map(str.isalpha, line.replace(stretch, "", 1)))
+        return stretch if is_short(stretch, is_whole_line=is_whole_line) else ""
 
     def without_quotations(self, message: str, needed: str) -> str:
         return self._withheld.hide(message, needed) if self._withheld_lines else message

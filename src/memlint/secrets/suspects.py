@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from memlint.secrets.values import is_password, is_pronounceable, is_random, is_strong
+from memlint.secrets.values import SEGMENTS, is_password, is_pronounceable, is_random, is_strong
 
 Span = tuple[int, int]
 # Lines with words on them, on each side of a secret. A login, a key pair or a label is seldom spread over more.
@@ -55,7 +55,7 @@ def outside_imports(text: str, spans: Iterable[Span]) -> list[Span]:
 
 
 def is_generated(word: str) -> bool:
-    return len(word) >= 20 and is_random(word)
+    return len(word) >= (16 if word.isalnum() else 20) and is_random(word)
 
 
 def is_unmistakable(word: str) -> bool:
@@ -66,7 +66,11 @@ def is_unmistakable(word: str) -> bool:
 def _is_odd(part: str) -> bool:
     if len(part) < 6 or re.fullmatch(_DATE, part):
         return False
-    if re.search(r"\d{3}|\d[A-Za-z]+\d|\w[!#$%*@^]|[A-Z][a-z]+[_-]?\d", part):
+    if re.search(r"\d{3}|\d[A-Za-z]+\d|\w[!#$%*@^]|[A-Z][a-z]+[_-]?\d|\d[A-Za-z]*[a-z][A-Z]", part):
         return True
-    pieces = re.findall(r"[A-Z]?[a-z]{8,}|[A-Z]{8,}", part)
+    # Letters and digits, or the two cases, alternate more than they do in a name.
+    segments = re.findall(SEGMENTS, part) if part.isalnum() else []
+    if len(segments) >= 3 and (len(segments) * 3 > len(part) or not part.isalpha()):
+        return True
+    pieces = re.findall(r"[A-Z]?[a-z]{10,}|[A-Z]{10,}", part)
     return (len(part) >= 10 and is_random(part)) or not all(is_pronounceable(piece.lower()) for piece in pieces)

@@ -15,9 +15,16 @@ _MOST_WORDS = 3
 _WORD = r"[A-Za-z0-9_!#$%&+./=@^~-]*[A-Za-z0-9]|[^\x00-\x7f\s•…]"
 
 
-def is_short(stretch: str) -> bool:
-    """Whether a marked stretch names one thing, and so may be shown."""
-    return "\n" not in stretch and len(stretch) <= 200 and len(re.findall(r'[^\s",|]+', stretch)) <= _MOST_WORDS
+def is_short(stretch: str, *, is_whole_line: bool = False) -> bool:
+    """Whether a marked stretch names one thing, and so may be shown. A whole line of several words is a statement."""
+    words = re.findall('[^\\s",|，。：；\ufffd]+', stretch[:201])
+    return "\n" not in stretch and len(stretch) <= 200 and len(words) <= (1 if is_whole_line else _MOST_WORDS)
+
+
+def setting_values(lines: Iterable[str]) -> Iterator[str]:
+    """What lines of JSON or TOML say apart from their keys, which a message has to name."""
+    for line in lines:
+        yield from re.split(r'"[^"]{0,200}+" *[:=]|^ *[\w.-]+ *=|^ *\[+[\w.-]+\]+ *$|"', line)
 
 
 class Withheld:
