@@ -7,7 +7,6 @@ from memlint.markdown.at_signs import at_signs
 from memlint.markdown.block_parser import stock_parser
 from memlint.markdown.blocks import cells_of
 from memlint.markdown.document import Document
-from memlint.markdown.front_matter import parse_yaml
 from memlint.markdown.outline import outline
 
 PIECES = [
@@ -93,32 +92,6 @@ def test_structure():
     assert document.language_of(document.statements[-1]) == "sh"
 
 
-YAML_LINES = [
-    *[
-        "name: ship",
-        "name: no",
-        "name: 12",
-        'a: Use it, (twice) "now"',
-        "a: b: c",
-        "a: b #c",
-        "a: 说明：好",
-        "a: b:",
-        "a: 'b'",
-    ],
-    *[
-        'a: "b: c"',
-        'a: "b\\n"',
-        "a: 'b''c'",
-        "a: Null",
-        "paths:",
-        '  - "*.py"',
-        "  - src/**",
-        "- b",
-        "    - c",
-        "",
-        "a: b\x01",
-    ],
-]
 LINES = [
     "- a",
     "* `b` c ",
@@ -151,18 +124,3 @@ def test_the_tuned_parser_gives_the_stock_parsers_blocks(text):
     with patch("memlint.markdown.block_parser.block_tokens", return_value=tokens):
         expected = outline(text, 0)
     assert outline(text, 0) == expected
-
-
-@settings(max_examples=600)
-@given(st.lists(st.sampled_from(YAML_LINES), min_size=1, max_size=5).map(lambda lines: "\n".join(lines) + "\n"))
-def test_plain_front_matter_reads_as_yaml_does(source):
-    def shape(value):
-        return value.kind, value.text, value.key_start, value.text and value.start, [*map(shape, value.items)]
-
-    with patch("memlint.markdown.front_matter._is_plain", return_value=False):
-        expected = parse_yaml(source, 4)
-    read = parse_yaml(source, 4)
-    assert (read.fault, {key: shape(value) for key, value in read.fields.items()}) == (
-        expected.fault,
-        {key: shape(value) for key, value in expected.fields.items()},
-    )

@@ -99,7 +99,7 @@ ENGLISH = {
         |not adopted|pros and cons""",
     role.EXAMPLE: "e.g|eg|for example|for instance|such as|example|examples|sample|etc|imagine|suppose",
     role.LIKE: """like|unlike|than|vs|versus|similar|compatible|equivalent|same as|compared|mirrors|replacement
-        |successor|alias|becomes|maps to""",
+        |successor|alias|becomes|maps to|matching|just like|just as""",
     role.OVERRIDE: "override|overrides|overriding|takes precedence|take precedence|takes priority|regardless of",
     role.NAMESAKE: "registry|package|packages|scripts|script|account|token|org|scope|downloads|ecosystem|style",
     role.LOG: """decisions|decision|decided|adr|adrs|history|changelog|change log|recent changes|migration log
