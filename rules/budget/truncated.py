@@ -28,7 +28,6 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents.memory import memory_cut
 from memlint.api import (
     AGENTS,
     ERROR,
@@ -40,6 +39,7 @@ from memlint.api import (
     Related,
     Repo,
     is_outside,
+    memory_cut,
     name_of,
     outcomes,
     roles,

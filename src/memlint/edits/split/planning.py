@@ -153,12 +153,14 @@ class _Splitter:
         after = project.check(project.files.with_changes(changes))
         self._prove(moves, written, after.repo)
         homes = {move.place.path: path for move in moves}
-        over = budget_findings(after, [path, *_copies(self.repo, self.source)])
-        new = [f for f in introduced(before, after, homes) if f not in over and f.rule != "budget-context"]
+        fresh = introduced(before, after, homes)
+        # Only a file that gains text can get worse. Another's budget may have been hidden behind this file's.
+        new = [f for f in fresh if not f.rule.startswith("budget-")]
         if new := new or [f for f in budget_findings(after, homes) if f.rule != "budget-context"]:
             advice = " Run `memlint unify` first." * any(finding.rule.startswith("drift-") for finding in new)
             reason = f"The move would bring new findings, shown at the lines that they would have.{advice}"
             raise Refusal(reason, new, after.repo)
+        over = budget_findings(after, {path, *(finding.place.path for finding in fresh)})
         notes = [f"{finding.place.path} is still over budget: {finding.message}." for finding in over]
         notes += dict.fromkeys(self._idle_moves(moves, after.repo))
         plan = Plan(changes | carried_baseline(project, before, after, homes), notes, before, after)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from memlint.agents.context import STARVED
 from memlint.drift.polarity import polarity_of
 from memlint.edits.links import anchor_key, slug
 from memlint.edits.tree import ELEMENT, MARKED, RULE, Node, heads_the_file, opening_heading, tree_of
@@ -106,8 +107,11 @@ def excesses(repo: Repo, config: Config, document: Document) -> list[Size]:
         if finding.place.path == path:
             size.append(len(document.text[document.line_start(finding.place.line) :].encode()))
             lines.append((len(document.lines) - finding.place.line + 1) * (" lines, so" in finding.message))
-        elif path in finding.paths and (cut := repo.document(finding.place.path)):
-            shared.append(len(cut.text[cut.line_start(finding.place.line) :].encode()))
+    for context in repo.contexts:
+        if context.budget and any(file.document is document for file in context.loaded):
+            starved = (repo.document(skip.path) for skip in context.skipped if skip.cause == STARVED)
+            chain = [*(file.document for file in context.loaded), *filter(None, starved)]
+            shared.append(sum(len(each.data) for each in chain) - context.budget)
     starts = [[f.document.path for f in c.loaded if not f.on_demand] for c in repo.contexts if not c.cwd]
     for finding in over("budget-context"):
         if any(path in start and finding.place.path in start for start in starts):
