@@ -54,6 +54,8 @@ def test_without_write_it_shows_a_diff_and_the_costs(repo):
     [
         ("| a |\n|---|\n| red |\n", "| a |\n|---|\n| blue |\n", "| a |\n|---|\n| red |\n| blue |\n"),
         ("1. Sweep.\n", "1. Sweep.\n2. Mop.\n", "1. Sweep.\n2. Mop.\n"),
+        ("1. Sweep.\n2. Mop.\n", "1. Sweep.\n1. Mop.\n1. Lock.\n", "1. Sweep.\n2. Mop.\n3. Lock.\n"),
+        ("1. Sweep.\n2. Mop.\n", "1. Tag.\n2. Push.\n", "1. Sweep.\n2. Mop.\n\n1. Tag.\n2. Push.\n"),
         ("- Stamp:\n  - red\n", "- Stamp:\n  - blue\n", "- Stamp:\n  - red\n  - blue\n"),
         ("Dust daily.\n", "Dust daily. Lock up.\n", "Dust daily. Lock up.\n"),
     ],
@@ -111,6 +113,10 @@ def test_a_linked_agents_file_takes_the_text_through_its_link(repo):
 
 def test_an_import_the_wrong_way_round_is_turned(repo):
     assert unified(repo, {"AGENTS.md": "@CLAUDE.md\n", "CLAUDE.md": MORE}) == {"AGENTS.md": MORE, "CLAUDE.md": IMPORT}
+
+
+def test_an_empty_agents_file_takes_the_title_too(repo):
+    assert unified(repo, {"AGENTS.md": "", "CLAUDE.md": RULES}) == {"AGENTS.md": RULES, "CLAUDE.md": IMPORT}
 
 
 def test_the_bom_and_line_ends_stay(repo):

@@ -84,9 +84,10 @@ def lines_of(nodes: Iterable[Node]) -> list[Line]:
     lines: list[Line] = []
     above = ROOT
     for node in (node for node in nodes if node.lines):
+        starts_steps = node.after != ITEM and is_step(node)
         if node.after == above:
             lines += node.gap
-        elif lines and node.kind != ROW and not (above == node.kind == ITEM):
+        elif lines and node.kind != ROW and (starts_steps or not above == node.kind == ITEM):
             lines.append(Line("", node.first_line.path))
         twins = tuple(twin.first_line[1:3] for twin in node.twins)
         lines += [node.lines[0]._replace(twins=twins), *node.lines[1:]]
@@ -262,18 +263,19 @@ def _holds(parent: Node, node: Node) -> bool:
         is_attached = node.kind in (FENCE, HEADER) and not node.block.depth and parent.block.depth == 1
         return depth >= parent.block.depth or (is_attached and (is_step(parent) or announces(parent.block)))
     if parent.kind == STEPS:
-        first, last = _number(parent.children[0]), _number(parent.children[-1])
-        is_restart = is_step(node) and _number(node) <= first < last
+        first, last = step_number(parent.children[0]), step_number(parent.children[-1])
+        is_restart = is_step(node) and step_number(node) <= first < last
         return is_step(node) and node.block.depth == parent.block.depth and not is_restart
     if parent.kind == HEADER:
         return node.kind == ROW
     return parent.kind in (ROOT, ELEMENT) or (depth >= parent.block.depth and node.rank < parent.rank)
 
 
-def _number(node: Node) -> int:
+def step_number(node: Node) -> int:
+    """As it is written, or -1."""
     mark = re.match(ITEM_MARK, node.lines[0].text) if node.kind == ITEM else None
     return int(mark[1]) if mark and mark[1] else -1
 
 
 def is_step(node: Node) -> bool:
-    return _number(node) >= 0
+    return step_number(node) >= 0

@@ -116,6 +116,8 @@ def excesses(repo: Repo, config: Config, document: Document) -> list[Size]:
     for finding in over("budget-context"):
         if any(path in start and finding.place.path in start for start in starts):
             shared.append(finding.size - limit(finding, "budget-context"))
+    # Beyond that, the other files are the ones to shorten.
+    shared = [excess for excess in shared if excess <= document.size * _LARGEST_SHARE]
     return [Size(max(lines), max(size + shared)), Size(max(lines), max(size))]
 
 

@@ -38,7 +38,7 @@ class FolderMerge:
         self.titles = _titles(self.documents)
         target = present or Document(group.target, b"")
         self.tree = tree_of(target, self.titles.get(target.path))
-        if not present and (title := self.titles.get(group.donors[0].document.path)):
+        if not target.text.strip() and (title := self.titles.get(group.donors[0].document.path)):
             self._take_title(title, group.donors[0].document)
         for donor in sorted(group.donors, key=lambda donor: self._strength([donor.document.path]), reverse=True):
             self._merge(donor, is_alone=not present and len(group.donors) == 1)
@@ -74,20 +74,17 @@ class FolderMerge:
         is_own = own_node_test(document)
         own_strength = self._strength([document.path])
         matching = Matching(self.tree, tree, is_own, lambda node: self._node_strength(node) > 0)
-        unsettled = []
+        decided = []
         for point in matching.points:
             strength = max(self._node_strength(ours) for ours, _ in point.pairs)
             donor_wins = own_strength > strength
-            if point.kind == REDEFINED and (rivals := self._rival_uses(point, tree, matching, donor_wins)):
-                self.open_points.append(described(point, matching, self.repo, rivals))
-            elif point.kind != GROWN and own_strength == strength:
-                self.open_points.append(described(point, matching, self.repo, ""))
-            else:
-                unsettled.append((point, donor_wins))
-                continue
-            unsettled.append((point, False))
+            advice = self._rival_uses(point, tree, matching, donor_wins) if point.kind == REDEFINED else ""
+            if advice or (point.kind != GROWN and own_strength == strength):
+                self.open_points.append(described(point, matching, self.repo, advice))
+            # An open point is settled too, so that a third file is compared with one form of it.
+            decided.append((point, donor_wins))
         count = len(list(tree.walk()))
-        for point, donor_wins in unsettled:
+        for point, donor_wins in decided:
             self.overruled += settle(point, matching, donor_wins)
         kept = staying(tree, matching.pairs, is_own)
         graft(self.tree, tree, matching.pairs, kept)

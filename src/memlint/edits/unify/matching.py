@@ -103,8 +103,8 @@ class Matching:
             for other in by_key.get(node.key, [])[:_COMMON]:
                 is_only = times[node.key] == len(by_key[node.key]) == 1 and node.kind not in (STEPS, ELEMENT)
                 score = self._overlap(other, node) or float(is_only or node.kind == HEADING) / 1000
-                if not score and node.kind == STEPS:
-                    score = likeness(*(" ".join(step.text for step in n.children) for n in (other, node)))
+                if not score and node.kind in (STEPS, ELEMENT):
+                    score = likeness(*(" ".join(child.text for child in n.children) for n in (other, node)))
                     score *= score >= _ALIKE_IN_PLACE
                 scored.append((score, other, node))
         return _best_first(scored)

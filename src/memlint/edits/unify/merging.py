@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from memlint.edits.tree import ITEM, ITEM_MARK, LABEL, RULE, STEPS, TITLE, TOP, Line, Node
+from memlint.edits.tree import ITEM, ITEM_MARK, LABEL, RULE, STEPS, TITLE, TOP, Line, Node, step_number
 from memlint.edits.unify.matching import GROWN, MOVED, OTHER_STEPS, Matching, Point
 from memlint.markdown.ancestry import is_lead_in
 from memlint.markdown.blocks import COMMENT, HEADING, PARAGRAPH
@@ -67,6 +67,8 @@ def graft(target: Node, donor: Node, pairs: dict[Node, Node], staying: set[Node]
             new = _moved(node, {*staying, *pairs} if node.children else set(), columns, levels)
             if bullets := [item for item in items[:1] if item.kind == node.kind == ITEM and target.kind != STEPS]:
                 new.lines[0] = new.lines[0]._replace(text=_with_mark(new.lines[0].text, bullets[0]))
+            if target.kind == STEPS:
+                new.lines[0] = _renumbered(new.lines[0], target.children, donor.children.index(node))
             run = added.setdefault(_fitting(target.children, max(at, first), first, new.rank), [])
             run.insert(_fitting(run, len(run), 0, new.rank), new)
     for at in sorted(added, reverse=True):
@@ -118,6 +120,13 @@ def _like(node: Node, model: Node) -> list[Line]:
 
 def _as_heading(node: Node, rank: int) -> list[Line]:
     return [node.lines[0]._replace(text=f"{'#' * (TOP - rank)} {' '.join(node.block.text.split())}")]
+
+
+def _renumbered(line: Line, steps: list[Node], position: int) -> Line:
+    """For a step that is added at the end of a list, which may be written with one number throughout."""
+    first, last = step_number(steps[0]), step_number(steps[-1])
+    number = last if len(steps) > 1 and first == last else last + position + 1 - len(steps)
+    return line._replace(text=re.sub(r"\d+", str(number), line.text, count=1))
 
 
 def _with_mark(text: str, model: Node) -> str:

@@ -75,7 +75,9 @@ def _prove(before: Repo, after: Repo, merges: list[FolderMerge], written: Rewrit
         heirs = filter(None, map(after.document, {document.path, homes.get(document.path, document.path)}))
         if lost := list(proof.lost(old(document), [s for d in heirs for s in new(d)], excused.get(document.path, ()))):
             message = "the merge would lose this, or put it in another context"
-            raise Refusal("Make the files agree there.", [proof.loss(document, lost, message)], before)
+            raise Refusal(
+                "Make the files agree there, and close any open tag.", [proof.loss(document, lost, message)], before
+            )
 
     later = {(context.agent, context.cwd): context.loaded for context in after.contexts}
     for context in before.contexts:
@@ -88,7 +90,7 @@ def _prove(before: Repo, after: Repo, merges: list[FolderMerge], written: Rewrit
                 received = [statement for each in now for statement in _uncut(each, new)]
                 if lost := list(proof.lost(_uncut(file, old), received, excused.get(file.document.path, ()))):
                     limits = [each.cut.limit for each in now if each.cut]
-                    reason = f"The merged file would pass {limits[0]}; use `memlint split` first." if limits else ""
+                    reason = f"The merged file would pass {limits[0]}; shorten the files first." if limits else ""
                     finding = proof.loss(file.document, lost, f"{AGENTS[context.agent].title} would no longer get this")
                     raise Refusal(reason or "An agent would lose statements in the merge.", [finding], before)
 
