@@ -10,6 +10,7 @@ from memlint.edits.fixing import edited
 from memlint.edits.links import Goal, anchor_key, anchors_of, relinked
 from memlint.edits.tree import Line
 from memlint.markdown.document import Document
+from memlint.secrets import MASK
 from memlint.view.repo import Repo
 from memlint.workspace.paths import name_of
 
@@ -30,7 +31,9 @@ def rewrite(repo: Repo, texts: Mapping[str, list[Line]], heirs: Mapping[str, str
         changes[path] = edited(draft, relinked(draft, repo.files, origins, anchors))
     for document in _linking(repo, {goal.path for goal, new in anchors.items() if goal != new}):
         if document.path not in texts:
-            changes[document.path] = edited(document, relinked(document, repo.files, {}, anchors))
+            # Its secrets are masked, and a mask must not be written.
+            edits = (edit for edit in relinked(document, repo.files, {}, anchors) if MASK not in edit.text)
+            changes[document.path] = edited(document, edits)
     return Rewrite({path: data for path, data in changes.items() if data != repo.files.read(path)}, anchors)
 
 
