@@ -171,3 +171,19 @@ def test_a_fix_moves_a_scope_with_its_folder(repo):
     repo.git("mv", "lib/money", "lib/cash")
     repo.run("--fix")
     assert repo.read(name) == text.format("cash")
+
+
+def test_an_example_counts_only_in_the_change_that_renames_it(repo):
+    repo.commit(SHOP | {"AGENTS.md": "Keep modules short, such as `tax.py`.\n"})
+    repo.git("mv", "lib/money/tax.py", "lib/money/vat.py")
+    assert repo.check("--hints", only="stale-") == WARNING
+    repo.commit()
+    assert repo.check("--hints", only="stale-") == HINT
+
+
+def test_a_shallow_clone_reports_less_and_nothing_else(repo):
+    repo.commit(SHOP | {"AGENTS.md": "Mind `tax.py`.\n\nMind `src/shop/price.py`.\n"})
+    repo.commit({"lib/money/tax.py": None, "src/shop/price.py": None})
+    assert repo.check(only="stale-") == [*WARNING, "AGENTS.md:3 stale-path"]
+    repo.git("clone", "-q", "--depth=1", repo.root.as_uri(), str(repo.path("~/clone")))
+    assert repo.check(only="stale-", cwd="~/clone") == ["AGENTS.md:3 stale-path"]

@@ -11,11 +11,10 @@ from memlint.references.paths.doubts import RENAMED, with_doubts
 from memlint.references.paths.file_kinds import evidence_in, may_count, mentions_that_count
 from memlint.references.paths.links import Links
 from memlint.references.paths.lookup import Lookup, Missing, homes_of
-from memlint.references.paths.mentions import ENTRY, REMARK, RUN, TARGET, Mention, mentions_in
+from memlint.references.paths.mentions import ENTRY, REMARK, RUN, TARGET, Mention, mentions_in, plain_paths_in
 from memlint.references.paths.prose import ProsePaths
 from memlint.references.paths.repairs import edits_for
 from memlint.references.paths.spelling import is_glob, is_personal_file
-from memlint.references.paths.trees import Tree
 from memlint.references.verdicts import (
     ALWAYS_LOADED,
     BINDING,
@@ -44,10 +43,15 @@ class DeadPaths:
         self.refusals: list[Finding] = []
         paths: list[tuple[Missing, DeadReference]] = []
         for source in sources_with_references(repo):
-            if may_count(repo, source):
+            if may_count(repo, source) and not self._is_plainly_sound(source):
                 paths += self._in_file(source)
         for missing, dead in with_doubts(repo, paths):
             (self.in_commands if missing.mention.form == RUN else self.others).append(dead)
+
+    def _is_plainly_sound(self, source: Source) -> bool:
+        """The cheap way out, for the many small files of a monorepo: each word that may be a path is a file."""
+        paths, prefix = plain_paths_in(source.document), f"{source.folder}/" if source.folder else ""
+        return paths is not None and all(self._files.is_file(prefix + path) for path in paths)
 
     def _in_file(self, source: Source) -> Iterator[tuple[Missing, DeadReference]]:
         for number, fault in enumerate(self._faults(source)):
@@ -75,6 +79,8 @@ class DeadPaths:
             if fault:
                 yield fault
         for entries in trees.values():
+            from memlint.references.paths.trees import Tree
+
             yield from Tree(self._lookup, homes_of(source), entries).missing()
 
     def _is_import(self, source: Source, mention: Mention) -> bool:

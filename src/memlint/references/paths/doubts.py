@@ -48,11 +48,16 @@ def with_doubts(repo: Repo, found: list[_Found]) -> Iterator[_Found]:
                 doubt = "tools make paths of that name"
             elif dead.source.role not in ALWAYS_LOADED and _is_in_any_project(missing, dead):
                 doubt = "any project may have such a path, and the text may speak of the reader's"
-            elif is_bare(written) and stance.kind != ASSERTED:
+            elif is_bare(written) and stance.kind != ASSERTED and not _is_being_renamed(dead):
                 doubt = "it has no folder, and the text may not mean a file that is there now"
         is_excused = missing.mention.form != TARGET and gap in excused
         evidence = min(dead.evidence, WEAK) if is_excused else dead.evidence
         yield missing, dead._replace(doubt=doubt, evidence=evidence, stance=stance)
+
+
+def _is_being_renamed(dead: DeadReference) -> bool:
+    """Even an example is then worth keeping in step, and `--fix` does that."""
+    return dead.event == RENAMED and dead.removal is not None and dead.removal.is_new
 
 
 def _is_in_any_project(missing: Missing, dead: DeadReference) -> bool:

@@ -8,7 +8,7 @@ from memlint.markdown.blocks import CODE, DEFINITION, FENCE, INDENTED, PROSE, RO
 from memlint.markdown.document import Document
 from memlint.markdown.inlines import CODE_SPAN, IMAGE, LINK, blanked
 from memlint.references.paths.command_files import file_needed_by
-from memlint.references.paths.spelling import LONGEST_PATH, is_file_name, path_in
+from memlint.references.paths.spelling import FILE_NAMES, LONGEST_PATH, is_file_name, path_in
 from memlint.references.reference import PATH, Reference, references_in
 from memlint.references.shell import SHELL_LANGUAGES, commands_in
 
@@ -31,7 +31,7 @@ _REST_OF_NAME = r"[\w./-]*?\.[a-z]{1,5}(?![A-Za-z0-9])"
 _HTML_TAG = r"</?(?:a|b|br|code|em|i|kbd|li|p|strong|summary|td)>"
 _PLAIN_LANGUAGES = SHELL_LANGUAGES | {"text", "txt", "plaintext", "tree"}
 _BRANCHES = "│├└─┬┃┣┗━╰|`+\\- \t\xa0"
-_DEEPEST = 40
+_DEEPEST, _PLAIN_WORDS = 40, 200
 # The start and end of a path, and the fields of its `Mention` from `form` on.
 _Row = tuple[Any, ...]
 
@@ -63,6 +63,21 @@ class Mention(NamedTuple):
 def mentions_in(document: Document) -> list[Mention]:
     """In order."""
     return [Mention(found, found.name, *found.details) for found in references_in(document, PATH, _extract)]
+
+
+def plain_paths_in(document: Document) -> list[str] | None:
+    """Every word that may be a path, found with no parsing. None if the text has what needs a closer look."""
+    spans = document.fact("plain paths", lambda: _plain_spans(document.text))
+    return None if spans is None else [document.text[start:end] for start, end in spans]
+
+
+def _plain_spans(text: str) -> list[tuple[int, int]] | None:
+    if any(sign in text for sign in ("](", "]:", "cd ", *FILE_NAMES)) or _is_tree(text):
+        return None
+    words = {word.rstrip(".,").strip("`") for word in set(text.split()) if "/" in word or "." in word[:-1]}
+    if len(words) > _PLAIN_WORDS or any(len(word) > LONGEST_PATH for word in words):
+        return None
+    return [(at := text.index(word), at + len(word)) for word in sorted(words)]
 
 
 def _extract(document: Document) -> list[_Row]:

@@ -14,7 +14,7 @@ _DATA_SUFFIXES = frozenset(
     webp xaml xcodeproj xml yaml yml""".split()
 )
 _KNOWN_SUFFIXES = SOURCE_SUFFIXES | PAGE_SUFFIXES | _DATA_SUFFIXES
-_FILE_NAMES = frozenset("Dockerfile Gemfile Justfile LICENSE Makefile Procfile Rakefile justfile".split())
+FILE_NAMES = frozenset("Dockerfile Gemfile Justfile LICENSE Makefile Procfile Rakefile justfile".split())
 _LIBRARIES = frozenset(
     """alpine anime backbone chart d3 day ember express highlight moment nest next node nuxt p5 pdf pixi react solid
     three video vue xterm""".split()
@@ -53,7 +53,7 @@ def is_file_name(path: str) -> bool:
     name, suffix = name_of(path), suffix_of(path)
     if suffix == "js" and name[:-3].lower() in _LIBRARIES and (name == path or name[0].isupper()):
         return False
-    return name in _FILE_NAMES or (suffix in _KNOWN_SUFFIXES and name.endswith(suffix))
+    return name in FILE_NAMES or (suffix in _KNOWN_SUFFIXES and name.endswith(suffix))
 
 
 def is_authored(path: str) -> bool:
