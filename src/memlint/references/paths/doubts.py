@@ -31,11 +31,12 @@ def with_doubts(repo: Repo, found: list[_Found]) -> Iterator[_Found]:
     stances = [dead.reference.stance for _, dead in found]
     gaps = [lookup.first_missing(missing.base, missing.written) for missing, _ in found]
     # What one line calls planned or another project's is so on every line, with all else in the same missing folder.
-    # A mention that only history shows has no say, or a shallow clone would report more.
+    # What only history or `--hints` brings to light has no say, or a run without them would report more.
     excused = {
         gap
         for (_, dead), stance, gap in zip(found, stances, gaps, strict=True)
-        if dead.evidence and stance.is_plain and stance.kind in (PLANNED, ELSEWHERE)
+        if dead.evidence and dead.source.role in ALWAYS_LOADED
+        if stance.is_plain and stance.kind in (PLANNED, ELSEWHERE)
     }
     names = [_name_in_code(lookup, missing, dead) for missing, dead in found]
     in_code = _in_code(repo, {name for name in names if name})
