@@ -23,8 +23,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo, Source, name_of
-from memlint.decisions import conflicting_choices
+from memlint.api import WARNING, Finding, Options, Repo, Source, conflicting_choices, name_of
 
 ID = "decision-conflict"
 LEVEL = WARNING

@@ -27,9 +27,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Place, Related, Repo, clip
-from memlint.decisions import replaced_tools
-from memlint.references.dependencies import dropped_dependencies
+from memlint.api import WARNING, Finding, Options, Place, Related, Repo, clip, dropped_dependencies, replaced_tools
 
 ID = "decision-contradicted"
 LEVEL = WARNING

@@ -18,8 +18,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo, clip
-from memlint.decisions import end_dates
+from memlint.api import WARNING, Finding, Options, Repo, clip, end_dates
 
 ID = "decision-expired"
 LEVEL = WARNING

@@ -38,8 +38,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Related, Repo, clip
-from memlint.decisions import retired_citations, retired_mentions
+from memlint.api import WARNING, Finding, Options, Related, Repo, clip, retired_citations, retired_mentions
 
 ID = "decision-stale"
 LEVEL = WARNING

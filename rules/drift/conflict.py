@@ -20,9 +20,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.agents.roles import IMPORTED
-from memlint.api import WARNING, Finding, Options, Repo, Source, is_outside
-from memlint.decisions import conflicting_choices
+from memlint.api import WARNING, Finding, Options, Repo, Source, conflicting_choices, is_outside, roles
 
 ID = "drift-conflict"
 LEVEL = WARNING
@@ -37,6 +35,6 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
 def _are_for_different_agents(first: Source, second: Source) -> bool:
     if any(is_outside(source.path) or ".local." in source.path for source in (first, second)):
         return False
-    if IMPORTED in (first.role, second.role) and first.agents & second.agents:
+    if roles.IMPORTED in (first.role, second.role) and first.agents & second.agents:
         return False
     return first.owner != second.owner or first.agents.isdisjoint(second.agents)

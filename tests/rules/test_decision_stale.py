@@ -1,5 +1,8 @@
 """Wordings of a recorded decision and of a later mention, each with look-alikes that are correct."""
 
+import subprocess
+import sys
+
 import pytest
 
 from tests.rules.tables import rows
@@ -347,6 +350,11 @@ def test_a_decision_binds_its_own_scope(repo, files, stale):
     assert repo.lint(files, only="decision-") == [f"{path}:1 decision-stale" for path in stale]
 
 
+def test_the_import_of_a_log_is_no_label_for_the_list_below(repo):
+    files = {"CLAUDE.md": "@docs/decisions.md\n\n- " + USES, "docs/decisions.md": MOVED}
+    assert repo.lint(files, only="decision-") == ["CLAUDE.md:3 decision-stale"]
+
+
 def test_the_config_retires_a_name_in_the_files_that_it_gives(repo):
     config = '[[retired]]\nname = "Jest"\nreplacement = "Vitest"\nreason = "too slow"\nfiles = ["web/"]\n'
     repo.commit({"memlint.toml": config, "AGENTS.md": USES, "web/AGENTS.md": USES})
@@ -380,6 +388,8 @@ We renamed `API_URL` to `BASE_URL`. ¦ Set `API_URL` first. ¦ warning
 - 2025-03-01: Jest is deprecated for new code. ¦ Run `jest` before you push. ¦ hint
 - 2025-03-01: Jest is deprecated for new code. ¦ Write new tests with Jest. ¦ warning
 - ~~Use Yarn~~ Use pnpm. ¦ Install with `yarn install`. ¦ warning
+- 2025-03-01: Switched to uv. ¦ Run `pip install -e .` ¦ warning
+- 2025-03-01: Switched to uv. ¦ Run `pip install shop`. ¦ hint
 - ~~Redis install button~~ → moved to settings ¦ Cache in Redis. ¦
 """),
 )
@@ -453,3 +463,11 @@ def test_a_reason_or_a_scope_is_no_successor(repo, decision, successor):
     favoured = f" in favour of `{successor}`" * bool(successor)
     messages = [finding["message"] for finding in repo.findings("--hints", only="decision-")]
     assert messages == [f"`Jest` was retired{favoured}, but this still recommends it"]
+
+
+def test_a_repository_without_decisions_imports_no_analysis(repo):
+    repo.commit({"AGENTS.md": "".join(f"- Never round invoice {n}.\n- Check parcel {n}.\n" for n in range(50))})
+    program = "import sys; from memlint.cli import main; main(['--no-cache']); print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", program], cwd=repo.root, capture_output=True, text=True).stdout
+    loaded = {name.rpartition(".")[2] for name in modules.split() if name.startswith("memlint.decisions.")}
+    assert loaded == {"act_numbers", "screening", "search"}

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from memlint.agents.scopes import MATCHING
 from memlint.decisions import screening
+from memlint.decisions.act_numbers import statements_on
 from memlint.decisions.mentions import Mention, is_asserted, is_in_force, mentions_of_tool
-from memlint.decisions.settings import act_in, settings_in
-from memlint.decisions.tools import is_for_users
+from memlint.decisions.search import statements_at
+from memlint.decisions.settings import act_in, setting_in
 from memlint.findings import Finding, Place, Related
 from memlint.markdown.ancestry import is_lead_in
 from memlint.markdown.blocks import CODE, HEADER, HEADING, Block
@@ -118,13 +119,13 @@ def _is_for_same_files(one: Source, other: Source) -> bool:
 
 
 def _choices_by_fact(repo: Repo, group: list[Source]) -> list[list[Choice]]:
-    disputes = screening.disputes([source.document for source in group])
+    tools, settings, acts = screening.disputes([source.document for source in group])
     found: dict[tuple[str, frozenset[str]], list[Choice]] = defaultdict(list)
     for source in group:
         made = (
-            *_tools(repo, source, disputes.tools),
-            *_settings(source, disputes.settings),
-            *_acts(source, disputes.acts),
+            *_tools(repo, source, tools),
+            *_settings(source, settings),
+            *_acts(source, acts),
         )
         for choice in sorted(made, key=lambda choice: choice.place[:3]):
             found[choice.fact if choice.value not in ("yes", "no") else "", choice.scope].append(choice)
@@ -148,22 +149,19 @@ def _tools(repo: Repo, source: Source, disputed: Collection[str]) -> Iterator[Ch
             shown_by = _WORDS * plays(sentence, lead, role.USE, role.LABEL_END, role.BE)
             scope = _qualifiers(sentence, {at}) | _areas(source.document, statement)
         else:
-            is_ours = job_name == PACKAGE_MANAGER and not is_for_users(repo, mention)
-            shown_by, scope = _kind_of_command(tool, mention) * is_ours, _places(mention)
+            is_ours = job_name == PACKAGE_MANAGER and not mention.is_for_users(repo)
+            shown_by, scope = _kind_of_command(mention) * is_ours, _places(mention)
         if shown_by:
             bans = frozenset(f"`{rival}`" for rival, other in named if _bans(other))
             scope = scope - {ecosystem} | {f"({ecosystem})"}
             yield Choice(f"the {job_name}", scope, f"`{tool}`", source, mention.place, shown_by, bans)
 
 
-def _kind_of_command(tool: str, mention: Mention) -> str:
+def _kind_of_command(mention: Mention) -> str:
     verb, *rest = mention.arguments or [""]
     if "cd " in mention.document.blocks[mention.statement.position].text or "--prefix" in rest:
         return ""
-    # `pip install x` gets a tool as often as it gets a dependency.
-    if verb in INSTALLS and (tool != "pip" or rest[:1] in (["-r"], ["-e"])):
-        return _INSTALL
-    return _SCRIPT * (verb in RUNS)
+    return _INSTALL if verb in INSTALLS else _SCRIPT * (verb in RUNS)
 
 
 def _places(mention: Mention) -> frozenset[str]:
@@ -189,9 +187,10 @@ def _bans(mention: Mention) -> bool:
 def _settings(source: Source, disputed: Container[str]) -> Iterator[Choice]:
     document = source.document
     for name, start in screening.possible_settings(document):
-        for statement in screening.statements_at(document, [start] * (name in disputed)):
+        for statement in statements_at(document, [start] if name in disputed else []):
             for sentence in sentences_in(statement):
-                for _, value, at, taken in settings_in(sentence, [name]):
+                if setting := setting_in(sentence, name):
+                    value, at, taken = setting
                     mention = Mention(document, statement, sentence[at].start, sentence[at].end, sentence, at)
                     is_said = mention.is_advice or (value == "none" and _opening_stance(document, statement) is None)
                     if is_said and not _is_hedged(document, statement):
@@ -201,10 +200,9 @@ def _settings(source: Source, disputed: Container[str]) -> Iterator[Choice]:
                         )
 
 
-def _acts(source: Source, disputed: Container[int]) -> Iterator[Choice]:
+def _acts(source: Source, disputed: Collection[int]) -> Iterator[Choice]:
     document = source.document
-    starts = dict.fromkeys(start for act, _, start in screening.possible_acts(document) if act in disputed)
-    for statement in screening.statements_at(document, starts):
+    for statement in statements_on(document, disputed):
         label = _opening_stance(document, statement)
         if label not in (None, FORBIDDEN) or _is_hedged(document, statement):
             continue
@@ -252,7 +250,7 @@ def _areas(document: Document, statement: Block, is_under_ban: bool = False) -> 
     found: set[str] = set()
     for block in document.ancestry(statement):
         words = words_in(block)
-        if block.level == 1 or block.kind == HEADER:
+        if block.level == 1 or block.kind == HEADER or block.text.startswith("@"):
             continue
         if block.kind != HEADING or role.IF in roles_in(words) or plays(words, 0, role.FOR, role.IN):
             found |= _qualifiers([word for word in words if not (is_under_ban and role.BAD in word.roles)], ())

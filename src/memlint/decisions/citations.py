@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from memlint.agents.roles import COMMAND, IMPORTED, INSTRUCTIONS, MEMORY, NOTE, RULE, SKILL, SUBAGENT
+from memlint.agents.roles import IMPORTED, INSTRUCTIONS, MEMORY, NOTE, RULE
 from memlint.decisions import screening
+from memlint.decisions.search import cached_by_content
 from memlint.decisions.status import RETIRED, Status, retirement_of, status_of, statuses_in
 from memlint.findings import Place
 from memlint.markdown.blocks import HEADING, PARAGRAPH, ROW, Block, cells_of
@@ -18,7 +19,7 @@ from memlint.text.cue_words import roles_in
 from memlint.text.sentences import sentence_at, sentences_in, words_in
 from memlint.text.stance import ASSERTED, EXAMPLE, stance_of
 from memlint.view.repo import Repo, Source
-from memlint.workspace.paths import folder_of, is_outside, is_within, name_of
+from memlint.workspace.paths import folder_of, is_within, name_of
 
 _PREFIX = r"(ADRs?|adrs?|DEC|DR?)(?:[- _]?#?|s? \[)"
 _NUMBERS = r"\d{1,4}(?:(?:/|, | and | ?、)\d{3,4})*+"
@@ -47,12 +48,11 @@ class RetiredCitation(NamedTuple):
     doubt: str
 
 
-def citations_of_retired(repo: Repo) -> Iterator[RetiredCitation]:
+def citations_of_retired(repo: Repo, sources: list[Source]) -> Iterator[RetiredCitation]:
     records = _Records(repo)
-    for source in repo.with_role(*_ALWAYS_LOADED, SKILL, SUBAGENT, COMMAND, MEMORY, NOTE):
+    for source in sources:
         document, seen = source.document, set()
-        is_judged = not is_outside(source.path) and not screening.is_log_file(document)
-        for start, end, number_start in _citations(document) if is_judged else ():
+        for start, end, number_start in () if screening.is_log_file(document) else _citations(document):
             written = document.text[start:end]
             record = records.numbered(source, written, document.text[number_start:end]) if number_start else None
             record = record if number_start else records.at_path(source, written)
@@ -106,7 +106,7 @@ class _Records:
 
     def _retirement(self, record: Record) -> tuple[Document, Status] | None:
         document = None if "template" in name_of(record.path).lower() else self._repo.document(record.path)
-        if not document or not screening.may_be_retired(document):
+        if not document or not (record.is_in_log or screening.may_be_retired(document)):
             return None
         is_record = bool(record.number or re.search(_RECORD_FOLDER, record.path))
         status = record.retirement if record.is_in_log else retirement_of(document, is_record)
@@ -121,7 +121,7 @@ class _Records:
             if number := re.match(_NUMBERED_FILE, name_of(path)):
                 if number[1] or re.search(_RECORD_FOLDER, path):
                     found["adr", int(number[2])].append(Record(path, number[2]))
-            elif re.search(screening.LOG_FILE, name_of(path)) and (log := self._repo.document(path)):
+            elif _is_log(name_of(path)) and (log := self._repo.document(path)):
                 for start, number_start, end, status in _logged(log):
                     number_text = log.text[number_start:end]
                     record = Record(path, number_text, True, status and Status(*status))
@@ -129,7 +129,7 @@ class _Records:
         return found
 
 
-@screening.cached_by_content
+@cached_by_content
 def _citations(document: Document) -> list[tuple[int, int, int]]:
     """The span of each path or number in prose, and where its digits start if it is a number."""
     found = []
@@ -149,7 +149,7 @@ def _citations(document: Document) -> list[tuple[int, int, int]]:
     return found
 
 
-@screening.cached_by_content
+@cached_by_content
 def _logged(log: Document) -> list[tuple[int, int, int, tuple[str, int, int, int] | None]]:
     """For each numbered section or row: where its prefix and its digits start and end, and what retires it."""
     statuses = {status.section: status for status in reversed(list(statuses_in(log)))}
@@ -164,6 +164,10 @@ def _logged(log: Document) -> list[tuple[int, int, int, tuple[str, int, int, int
             spans = (block.start + at for at in (max(0, number.start(1)), *number.span(2)))
             found.append((*spans, tuple(status) if status and status.kind == RETIRED else None))
     return found  # type: ignore[return-value]
+
+
+def _is_log(name: str) -> bool:
+    return screening.is_log_name(name) or name.lower() in ("adr.md", "adrs.md")
 
 
 def _series(written: str) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from memlint.decisions import screening
 from memlint.decisions.logs import is_in_log
+from memlint.decisions.search import cached_by_content, statements_at
 from memlint.findings import Place
 from memlint.markdown.blocks import ROW, Block
 from memlint.markdown.document import Document
@@ -34,9 +35,9 @@ def end_dates_in(document: Document) -> list[EndDate]:
     ]
 
 
-@screening.cached_by_content
+@cached_by_content
 def _end_dates(document: Document) -> list[tuple[int, int, str, str]]:
-    statements = screening.statements_at(document, screening.possible_end_dates(document))
+    statements = statements_at(document, screening.possible_end_dates(document))
     return [found for statement in statements if (found := next(_ends_of(document, statement), None))]
 
 

@@ -2,14 +2,12 @@
 
 from functools import lru_cache
 
-from memlint.decisions.screening import is_log_file
+from memlint.decisions.screening import is_log_file, names_decisions
 from memlint.markdown.blocks import HEADING, Block
 from memlint.markdown.document import Document
 from memlint.text import cue_roles as role
-from memlint.text.cue_words import CLAUSE_ENDS, roles_in
+from memlint.text.cue_words import roles_in
 from memlint.text.sentences import words_in
-
-_DECISIONS = ("decision", "adr", "决策", "决定", "决议")
 
 
 def is_in_log(document: Document, statement: Block) -> bool:
@@ -18,7 +16,7 @@ def is_in_log(document: Document, statement: Block) -> bool:
 
 def is_in_decision_section(document: Document, statement: Block) -> bool:
     """Whether it stands under a heading such as "Key decisions", or opens with such a label."""
-    return any(map(_names_decisions, (statement, *document.ancestry(statement))))
+    return any(map(names_decisions, (statement, *document.ancestry(statement))))
 
 
 def date_of(document: Document, statement: Block) -> str:
@@ -35,14 +33,3 @@ def _day(block: Block) -> str:
     words = words_in(block) if "20" in block.text else ()
     # An end date is not the day of a decision.
     return "" if role.UNTIL in roles_in(words) else next((word.key for word in words if role.DATE in word.roles), "")
-
-
-@lru_cache(maxsize=256)
-def _names_decisions(block: Block) -> bool:
-    words = words_in(block)
-    ends = [at for at, word in enumerate(words[:5]) if not CLAUSE_ENDS.isdisjoint(word.roles)]
-    label = words if block.kind == HEADING else words[: ends[0] if ends else len(words) * (len(words) < 5)]
-    keys = [word.key for word in label if word.key not in ("log", "record", "records", "记录", "纪录", "日志")]
-    # "Decision tree" and "决策流程" head instructions.
-    is_numbered = bool(keys) and keys[0].startswith("adr")
-    return is_numbered or "decisions" in keys or (0 < len(keys) < 4 and keys[-1].startswith(_DECISIONS))

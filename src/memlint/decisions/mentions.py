@@ -6,16 +6,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from memlint.decisions.logs import is_in_log
-from memlint.decisions.screening import ascii_words, statements_with
+from memlint.decisions.search import ascii_words, statements_with
 from memlint.findings import Place
 from memlint.markdown.ancestry import is_lead_in
 from memlint.markdown.blocks import CODE, HEADER, HEADING, Block
 from memlint.markdown.document import Document
-from memlint.project.rivals import COMMANDS, EVERYDAY, is_manager, known_tools, spellings
+from memlint.project.rivals import COMMANDS, EVERYDAY, INSTALLS, is_manager, known_tools, spellings
 from memlint.text import cue_roles as role
 from memlint.text.cue_words import CLAUSE_ENDS, Words, clause_around, plays, roles_in, skip, words_of
 from memlint.text.sentences import sentence_at, sentences_in
 from memlint.text.stance import ASSERTED, PLANNED, Stance, stance_of
+from memlint.view.repo import Repo
 
 # What stands before a tool's name where code runs, installs or imports it.
 _INVOKERS = frozenset(
@@ -61,6 +62,17 @@ class Mention(NamedTuple):
         if self.statement.kind in (HEADING, HEADER) or not is_asserted(self.stance):
             return False
         return not _is_discussed(self.sentence, self.at) and is_in_force(self.document, self.statement)
+
+    def is_for_users(self, repo: Repo) -> bool:
+        """Whether it installs the repository's own package, or with pip any package, which is as often a tool."""
+        verb, *packages = self.arguments or [""]
+        if verb not in INSTALLS or not packages:
+            return False
+        if self.document.text.startswith("pip", self.start) and not self.document.text.startswith("pipenv", self.start):
+            return {"-r", "-e", "."}.isdisjoint(packages)
+        return any(
+            (repo.manifests.data(path) or {}).get("name") in packages for path in repo.manifests.named("package.json")
+        )
 
 
 def is_asserted(stance: Stance) -> bool:

@@ -64,7 +64,7 @@ _PARTS = {
     # A few words may describe a name: "the in-house logger `applog`".
     "OLD": "word{0,2} (?P<old> name (?:(?:comma|and)+ name)* )",
     "NEW": "word{0,2} (?P<new> name )",
-    "START": "(?: ^ | (?<= comma | mark | and) )",
+    "START": "(?: ^ | (?<= comma | mark | and) ) be?",
     # The name is the whole object, unlike in "removed the Jest cache" and "removed lodash from the checkout".
     "END": "(?! word | name | of | be | use word | (?:from|in) (?:word|name) )",
     "PURPOSE": "(?: word | for | and | whole ){0,6}",
@@ -85,7 +85,7 @@ _PATTERNS = (
     "(?: START <gone> mark? | <quit> use? ) OLD END",  # dropped X
     "<quit> use? OLD word",  # 不再使用 X 编写样式
     "not use OLD <anymore>",
-    "START be? <gone|quit|replace> mark use OLD (?:for|word) (?! .* link )",  # Superseded: use X for Z
+    "START <gone|quit|replace> mark use OLD (?:for|word) (?! .* link )",  # Superseded: use X for Z
     "use NEW PURPOSE comma? <instead> OLD END",  # chose Y over X
     "NEW mark <formerly|be> OLD mark",  # Y (formerly X)
     "(?: <use|switch|become> | <move> to ) NEW",  # adopted Y

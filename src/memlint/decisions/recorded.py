@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from memlint.decisions import screening
 from memlint.decisions.logs import date_of, is_in_decision_section
 from memlint.decisions.patterns import Change, Name, changes_in, successor_in, topic_of
+from memlint.decisions.search import statements_at
 from memlint.decisions.status import RETIRED, UNDECIDED, status_of, statuses_in
 from memlint.markdown.ancestry import is_lead_in
 from memlint.markdown.blocks import HEADER, HEADING, ROW, Block, cells_of
@@ -51,7 +52,7 @@ def entries_in(document: Document) -> list[Entry]:
 
 def _entries(document: Document, is_log_file: bool) -> Iterator[Entry]:
     statuses = {status.section: status for status in reversed(list(statuses_in(document)))}
-    for statement in screening.statements_at(document, screening.possible_decisions(document)):
+    for statement in statements_at(document, screening.possible_decisions(document)):
         ancestors = document.ancestry(statement)
         status = next(
             (statuses[each.position].kind for each in (statement, *ancestors) if each.position in statuses), ""

@@ -8,14 +8,13 @@ from typing import NamedTuple
 from memlint.agents.roles import LINKED, MEMORY, NOTE, SKILL
 from memlint.agents.scopes import MATCHING
 from memlint.decisions.mentions import Mention, mentions_in
-from memlint.decisions.recorded import MAY_BE_NAMESAKE, Entry, entries_in
-from memlint.decisions.screening import ascii_words, statements_with, stem
+from memlint.decisions.recorded import MAY_BE_NAMESAKE, Entry
+from memlint.decisions.search import ascii_words, simplified, statements_with, stem
 from memlint.findings import Place
 from memlint.markdown.blocks import ROW, Block
 from memlint.project.rivals import MANY_PURPOSED, displaced_by, known_tools, spellings
 from memlint.text import cue_roles as role
 from memlint.text.cue_words import Word, Words, clause_around, plays, roles_in, skip
-from memlint.text.cues_chinese import simplified
 from memlint.text.sentences import sentence_at, words_in
 from memlint.view.repo import Repo, Retired, Source
 from memlint.workspace import globs
@@ -55,10 +54,10 @@ class _Decision(NamedTuple):
         return source.folder == other.folder or is_within(other.folder, source.folder)
 
 
-def mentions_of_retired(repo: Repo, recording: list[Source]) -> Iterator[RetiredMention]:
+def mentions_of_retired(repo: Repo, recording: list[tuple[Source, list[Entry]]]) -> Iterator[RetiredMention]:
     log: dict[str, list[_Decision]] = defaultdict(list)
-    for source in recording:
-        for decision in _decisions_in(_at_home(repo, source)):
+    for source, entries in recording:
+        for decision in _decisions_in(_at_home(repo, source), entries):
             log[decision.name.lower()].append(decision)
     configured: dict[str, list[Retired]] = defaultdict(list)
     for entry in repo.selection.retired:
@@ -85,8 +84,8 @@ def mentions_of_retired(repo: Repo, recording: list[Source]) -> Iterator[Retired
         yield from (mention for (key, _), mention in found.items() if key not in excepted)
 
 
-def _decisions_in(source: Source) -> Iterator[_Decision]:
-    for entry in entries_in(source.document):
+def _decisions_in(source: Source, entries: list[Entry]) -> Iterator[_Decision]:
+    for entry in entries:
         name = source.document.text[slice(*entry.name)].strip()
         yield _Decision(name.removesuffix("()") or name, source, entry)
         for rival in displaced_by(name.lower()) if entry.is_switch else ():
@@ -188,6 +187,8 @@ def _why_it_may_not_apply(repo: Repo, decision: _Decision, source: Source, menti
         return "a skill that names a retirement is as a rule teaching the move"
     if source.role in (MEMORY, NOTE):
         return "a memory tells what was true once"
+    if mention.is_for_users(repo):
+        return "the command may be for those who use the project"
     if _is_argument(mention):
         return "each function has its own names for its arguments"
     document, start = decision.source.document, decision.entry.name[0]

@@ -1,279 +1,221 @@
-"""Cheap tests of whether a document may hold anything to judge. They split no sentence and let too much through.
-
-Each is cached by the document's content, so it gives offsets, numbers and constants only.
-"""
+"""Cheap tests of whether a document may hold anything to judge. They let too much through."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cache, wraps
-from typing import NamedTuple, TypeVar
-from zlib import crc32
+from collections import Counter
+from typing import Any
 
-from memlint.markdown.blocks import CODE, HEADER, HEADING, PARAGRAPH, Block
+from memlint.decisions import act_numbers
+from memlint.decisions.search import (
+    ascii_words,
+    cached_by_content,
+    simplified,
+    statements_with,
+    statements_with_cue,
+    vocabulary_of,
+)
+from memlint.markdown.blocks import CODE, HEADER, HEADING, ROW, Block
 from memlint.markdown.document import Document
 from memlint.text import cue_roles as role
 
-_Result = TypeVar("_Result")
+STRIKES = ("~~", "<del>", "<s>")
 # A record gives its status near the top.
 TOP_CHARACTERS = 3_000
-YEAR = r"(?<![0-9])20[0-9][0-9](?![0-9])"
-STRIKES = ("~~", "<del>", "<s>")
-# The words that ask for an act or forbid it, as opposed to those that say what the act is.
-BANS = (role.NOT, role.BAD, role.QUIT, role.GONE, role.ANY_MORE)
-ACT_FRAME = (*BANS, role.FILLER, role.BE, role.MUST, role.TO)
-ACT_FRAME_WORDS = frozenset(
-    "use using used be important note critical stop make sure agent agents claude 使用 用 的".split()
-)
-# For each setting, a pattern that a statement must hold in order to give it.
-SETTING_CUES = {
-    "the indentation": "indent|tabs|spaces|缩进",
-    "the quotes": "quote|引号",
-    "semicolons": "semicolon|分号",
-    "the line length": r"line.{0,40}(?:length|width|char|col)|(?:char|col).{0,40}line|行[宽长]|每行",
-    "the test coverage": "coverage|覆盖率",
-    **{f"the {name} version": rf"{name.lower()}\S* \D{{0,12}}\d" for name in ("Node", "Python", "Ruby", "Java")},
+# A statement gives a setting only if it holds one of these words.
+SETTING_WORDS = {
+    "the indentation": "indent indents indentation indented tabs spaces 缩进",
+    "the quotes": "quotes 引号",
+    "semicolons": "semicolons 分号",
+    "the line length": "length width characters chars columns 行宽 行长 每行",
+    "the test coverage": "coverage 覆盖率",
+    **{f"the {name} version": name.lower() for name in ("Node", "Python", "Ruby", "Java")},
 }
-_SETTING_WORDS = """indent indents indentation indented spaces tabs quotes semicolons length width characters chars
-    columns coverage node python ruby java 缩进 引号 分号 行宽 每行 行长 覆盖率"""
-LOG_FILE = r"(?i)decisions?(?:[-_ ]?(?:log|records?))?\.\w+$|(?:^|/)adrs?\.md$|[决決][策定]|memory[-_]bank/"
-_RETIRING = (role.GONE, role.REPLACE, role.MOVE, role.BECOME, role.QUIT, role.ANY_MORE, role.FAVOUR)
-_LETTERS = bytes(byte if chr(byte).isalnum() and byte < 128 else 32 for byte in range(256)).lower()
+_ANY_SETTING = frozenset(" ".join(SETTING_WORDS.values()).split())
+_YEARS = frozenset(map(str, range(2000, 2100)))
+_RETIRING = (role.CUT, role.DISCARD, role.REPLACE, role.MOVE, role.BECOME, role.ANY_MORE)
+_DECISION_WORDS = ("decision", "adr", "决策", "决定", "决议")
+_RETIRED_STATUSES = """superseded superceded deprecated obsolete retired replaced withdrawn abandoned rejected
+    取代 替代 弃 废 廃 过时 否决 驳回 拒绝 대체"""
 _LABEL_CHARACTERS = 60
-# With more words than this to look for, it is quicker to list a text's own.
-_FEW_WORDS = 16
 
 
-class Disputes(NamedTuple):
-    """What a group of documents may disagree on."""
-
-    tools: frozenset[str]
-    settings: frozenset[str]
-    # As `possible_acts` numbers them.
-    acts: frozenset[int]
-
-    def __bool__(self) -> bool:
-        return any(self)
-
-
-def cached_by_content(compute: Callable[[Document], _Result]) -> Callable[[Document], _Result]:
-    @wraps(compute)
-    def cached(document: Document) -> _Result:
-        result: _Result = document.fact(f"decisions:{compute.__name__}", lambda: compute(document))
-        return result
-
-    return cached
-
-
-def ascii_words(text: str) -> list[str]:
-    """The runs of ASCII letters and digits, in lower case."""
-    return text.encode("ascii", "replace").translate(_LETTERS).decode().split()
-
-
-def statements_with(document: Document, words: Collection[str]) -> list[Block]:
-    """Those that hold one of the words: an ASCII one whole and in any case, and any other anywhere."""
-    if len(words) <= _FEW_WORDS and document.text.isascii() and not any(word in document.lower for word in words):
-        return []
-    whole = {word for word in set(ascii_words(document.text)) if word in words}
-    text = _simplified(document.text)
-    parts = [] if text.isascii() else [word for word in words if not word.isascii() and word in text]
-    return [
-        statement
-        for statement in (document.statements if whole or parts else ())
-        if not whole.isdisjoint(ascii_words(statement.text))
-        or (parts and any(map(text[statement.start : statement.end].__contains__, parts)))
-    ]
-
-
-def statements_at(document: Document, offsets: Iterable[int]) -> Iterator[Block]:
-    return filter(None, map(document.statement_at, offsets))
+def is_log_name(name: str) -> bool:
+    """Whether a path or a title is that of a log of decisions, or of a file in a memory bank."""
+    name = name.lower().removesuffix(".md").removesuffix(".mdc").replace("_", " ").replace("-", " ").rstrip()
+    endings = ("decisions", "decision log", "decisionlog", "decision records")
+    return name.endswith(endings) or any(
+        mark in name for mark in ("memory bank/", "决策记", "决策日", "決策紀", "決策記")
+    )
 
 
 def is_log_file(document: Document) -> bool:
-    """Whether its name or its title says that it is a log of decisions, or it is part of a memory bank."""
     title = document.text[document.body_start : document.body_start + 200].lstrip().partition("\n")[0]
-    return bool(re.search(LOG_FILE, document.path) or (title.startswith("# ") and re.search(LOG_FILE, f"{title}.md")))
+    return is_log_name(document.path) or (title.startswith("# ") and is_log_name(title))
+
+
+def names_decisions(block: Block) -> bool:
+    """Whether it is a heading or opens with a label such as "Key decisions", "ADR 4" or "Decision (May):"."""
+    text = simplified(block.text[:200].lower())
+    if not any(word in text for word in _DECISION_WORDS):
+        return False
+    label = (text if block.kind == HEADING else re.split("[:：(（]", text)[0]).strip("*_:： ")
+    for ending in ("log", "records", "record", "made", "记录", "纪录", "日志"):
+        label = label.removesuffix(ending).rstrip()
+    # "Decision tree" and "决策流程" head instructions.
+    words = ascii_words(label)
+    is_short = len(label) < (30 if label.isascii() else 10) and set("/.`[").isdisjoint(label)
+    is_named = (is_short or block.kind == HEADING) and ("decisions" in words or words[:1] in (["adr"], ["adrs"]))
+    return is_named or (is_short and label.endswith(_DECISION_WORDS))
 
 
 def possible_decisions(document: Document) -> list[int]:
     """Where the statements start that may record a decision."""
-    return _prose_in_log(document) if is_log_file(document) else _possible_decisions(document)
+    return _prose(document) if is_log_file(document) else list(_signs(document)["decisions"])
 
 
-@cached_by_content
-def _prose_in_log(document: Document) -> list[int]:
-    return [statement.start for statement in document.statements if statement.kind not in (CODE, HEADER)]
+def may_retire(document: Document) -> bool:
+    """Whether one of those may retire something, and not only take it up."""
+    return is_log_file(document) or bool(_signs(document)["retires"])
 
 
-@cached_by_content
-def _possible_decisions(document: Document) -> list[int]:
-    chinese = _has_chinese(document.text)
-    labels = _cues((role.GONE, role.CUT, role.LOG), chinese) | {"old", "replaced", "旧"}
-    signs = set(statements_with(document, labels | _cues(_RETIRING, chinese)))
-    if not signs and not re.search("|".join([YEAR, *STRIKES]), document.text):
-        return []
-    found, introducing = [], set[int]()
-    for statement in document.statements:
-        text, is_label = statement.text, statement.kind in (HEADING, HEADER) or len(statement.text) < _LABEL_CHARACTERS
-        is_dated = "20" in text and re.search(YEAR, text)
-        is_introduced = introducing and any(each.position in introducing for each in document.ancestry(statement))
-        has_cue = statement in signs
-        is_labelled = has_cue and is_label and any(word in _simplified(text.lower()) for word in labels)
-        if is_label and (is_dated or is_labelled):
-            introducing.add(statement.position)
-        is_pair = has_cue and text.count("`") >= 4
-        is_marked = has_cue and (is_labelled or text.startswith(("|", "*", "[", "【")))
-        is_possible = is_dated or is_introduced or is_pair or is_marked or any(mark in text for mark in STRIKES)
-        if is_possible and statement.kind not in (CODE, HEADER):
-            found.append(statement.start)
-    return found
+def possible_end_dates(document: Document) -> list[int]:
+    """Where the statements start that hold a year and a word for an end."""
+    return list(_signs(document)["end dates"])
+
+
+def possible_settings(document: Document) -> list[tuple[str, int]]:
+    """Each setting that a statement may give, with where the statement starts."""
+    return list(dict.fromkeys((name, start) for name, start, _ in _signs(document)["settings"]))
+
+
+def tools_named(document: Document) -> list[str]:
+    """Those tools with rivals whose name or command stands in the document."""
+    return list(_signs(document)["tools"])
 
 
 @cached_by_content
 def may_cite(document: Document) -> bool:
-    """Whether it may name a decision record by its number or its path."""
-    lower = document.lower
-    return ("adr" in lower or "decision" in lower) and bool(
-        re.search(r"(?:adrs?|decisions)[-_/ #\[]{0,3}\d|\d{3}-[\w-]{1,99}\.md", lower)
-    )
+    """Whether it may name a decision record by its number or its file."""
+    lower, pattern = document.lower, r"(?:adrs?|decisions)[-_/ #\[]{0,3}\d|\d{3}-[\w-]{1,99}\.md"
+    return ("adr" in lower or "decision" in lower) and re.search(pattern, lower) is not None
 
 
 @cached_by_content
 def may_be_retired(document: Document) -> bool:
-    """Whether a word for a retired record stands in it."""
-    text = _simplified(document.lower)
-    cues = _cues((role.GONE,), _has_chinese(text))
-    words = {"superseded", "deprecated", "obsolete", "retired", "replaced", "withdrawn", "abandoned", "rejected"}
-    return any(word in text for word in [*words, "取代", "替代", *(cue for cue in cues if not cue.isascii())])
+    """Whether a word for a retired record stands at its top."""
+    text = document.text[: document.body_start + TOP_CHARACTERS]
+    return any(map(simplified(text.lower()).__contains__, _RETIRED_STATUSES.split()))
+
+
+def disputes(documents: list[Document]) -> tuple[set[str], set[str], set[int]]:
+    """The tools, the settings and the acts on which the documents may disagree."""
+    signs = list(map(_signs, documents))
+    named, tools = {tool for each in signs for tool in each["tools"]}, set[str]()
+    if len(named) > 1:
+        from memlint.project.rivals import contested
+
+        tools = contested(named)
+    values = Counter(name for name, _ in {(name, value) for each in signs for name, _, value in each["settings"]})
+    acts = act_numbers.disputed_acts(documents) if any(each["bans"] for each in signs) else set()
+    return tools, {name for name, count in values.items() if count > 1}, acts
 
 
 @cached_by_content
-def possible_end_dates(document: Document) -> list[int]:
-    """Where the statements start that hold a year, if the document has a word for an end."""
-    years = [year.start() for year in re.finditer(YEAR, document.text)] if "20" in document.text else []
-    ends = (role.UNTIL, role.THROUGH, role.BY_THEN)
-    cued = set(statements_with(document, _cues(ends, _has_chinese(document.text)) | {"after"})) if years else set()
-    headers = {statement.position for statement in cued if statement.kind == HEADER}
-    dated = dict.fromkeys(statements_at(document, years if cued else ()))
-    return [each.start for each in dated if each.kind != CODE and (each in cued or each.parent in headers)]
+def _signs(document: Document) -> dict[str, Any]:
+    from memlint.project.rivals import known_tools, tools_in
+
+    vocabulary, text = vocabulary_of(document)
+    dated = [] if _YEARS.isdisjoint(vocabulary) else statements_with(document, _YEARS)
+    decisions, retires = _decisions(document, set(dated), not known_tools().isdisjoint(vocabulary))
+    return {
+        "decisions": decisions,
+        "retires": retires,
+        "end dates": _end_dates(document, dated) if dated else [],
+        "settings": [] if text.isascii() and _ANY_SETTING.isdisjoint(vocabulary) else _settings(document),
+        "tools": tools_in(text, vocabulary),
+        "bans": act_numbers.may_ban(text, vocabulary),
+    }
 
 
 @cached_by_content
-def tools_named(document: Document) -> list[str]:
-    """Those tools with rivals whose name or command is a word of the document."""
-    from memlint.project.rivals import COMMANDS, jobs_by_tool
-
-    words = set(ascii_words(document.text))
-    names = [*words.intersection(jobs_by_tool()), *words.intersection(COMMANDS)]
-    names += [name for name in jobs_by_tool() if not name.isalnum() and name in document.lower]
-    return sorted({COMMANDS.get(name, name) for name in names})
+def _prose(document: Document) -> list[int]:
+    return [statement.start for statement in document.statements if statement.kind not in (CODE, HEADER)]
 
 
-@cached_by_content
-def possible_settings(document: Document) -> list[tuple[str, int]]:
-    """Each setting that a statement may give, with where the statement starts."""
-    return [
-        (setting, statement.start)
-        for statement in statements_with(document, frozenset(_SETTING_WORDS.split()))
-        for setting, cue in (SETTING_CUES.items() if statement.kind != CODE else ())
-        if re.search(cue, _simplified(statement.text.lower()))
-    ]
+def _decisions(document: Document, dated: set[Block], has_tools: bool) -> tuple[list[int], bool]:
+    outright = statements_with_cue(document, role.GONE, role.QUIT)
+    changed = statements_with_cue(document, role.REPLACE, role.MOVE, role.BECOME) if "`" in document.text else set()
+    # Words such as "over" and "was" retire only a tool.
+    cued = outright | statements_with_cue(document, *_RETIRING, *(role.INSTEAD, role.FORMERLY) * has_tools)
+    text = vocabulary_of(document)[1].lower()
+    has_strikes = any(mark in text for mark in STRIKES)
+    if not (cued or dated or has_strikes or any(word in text for word in (*_DECISION_WORDS, "| old", "旧"))):
+        return [], False
+    # The labels of logs, and of lists of what is retired.
+    found, retires, logs, lists = [], False, set[int](), set[int]()
+    for statement in (statement for statement in document.statements if statement.kind != CODE):
+        said, is_label = statement.text, statement.kind in (HEADING, HEADER) or len(statement.text) < _LABEL_CHARACTERS
+        is_entry = statement in dated or names_decisions(statement)
+        above = {each.position for each in document.ancestry(statement)} if logs or lists else set()
+        if is_label and is_entry:
+            logs.add(statement.position)
+        if is_label and (statement in outright or (statement.kind == HEADER and _has_old_column(said))):
+            lists.add(statement.position)
+        is_logged = is_entry or not logs.isdisjoint(above)
+        is_retiring = (
+            (is_logged and (statement in cued or "->" in said or "→" in said))
+            or (not lists.isdisjoint(above) and (statement.starts_item or statement.kind == ROW))
+            or (has_strikes and any(mark in said for mark in STRIKES))
+            or (statement.kind == ROW and statement in outright)
+            or (said.count("`") >= 4 and (statement in outright or (statement in changed and _tells_of_change(said))))
+        )
+        if (is_logged or is_retiring) and statement.kind != HEADER:
+            found.append(statement.start)
+            retires = retires or is_retiring
+    return found, retires
 
 
-@cached_by_content
-def possible_acts(document: Document) -> list[tuple[int, int, int]]:
-    """For each sentence: a number for its act, its count of words that ban, and its statement's start."""
-    chinese = _has_chinese(document.text)
-    bans, found, bans_above = _cues(BANS, chinese), [], 0
-    for statement in document.statements:
-        if statement.kind not in (PARAGRAPH, HEADING):
-            continue
-        count, inherited = 0, bans_above * (statement.depth > 0)
-        for sentence in filter(
-            None, re.split(r"[.!;] | because |[。！；]|因[为為]", statement.text.replace("\n", " "))
-        ):
-            words = set(ascii_words(sentence))
-            words.add(sentence[0] * (sentence[0] in bans))
-            if chinese:
-                words.update(re.findall(_chinese_frame(), _simplified(sentence)))
-            count = len(bans & words)
-            if statement.kind == PARAGRAPH and (act := sum(map(_act_number, words))):
-                found.append((act, count + inherited, statement.start))
-        if not statement.depth:
-            bans_above = count
-    return found
+def _has_old_column(header: str) -> bool:
+    return "旧" in simplified(header) or not {"old", "legacy", "previous", "from"}.isdisjoint(ascii_words(header))
 
 
-def disputes(documents: list[Document]) -> Disputes:
-    from memlint.project.rivals import EXCLUSIVE_JOBS, jobs_by_tool
-
-    named = {tool for document in documents for tool in tools_named(document)}
-    jobs = [job for tool in named for job in jobs_by_tool()[tool] if job.name in EXCLUSIVE_JOBS]
-    tools = {tool for job in jobs if len(rivals := named & job.tools.keys()) > 1 for tool in rivals}
-    settings = [setting for document in documents for setting, _ in possible_settings(document)]
-    bans: dict[int, set[int]] = defaultdict(set)
-    for document in documents:
-        for act, count, _ in possible_acts(document):
-            bans[act].add(count)
-    return Disputes(
-        frozenset(tools),
-        frozenset(setting for setting in set(settings) if settings.count(setting) > 1),
-        frozenset(act for act, counts in bans.items() if len(counts) > 1),
+def _tells_of_change(text: str) -> bool:
+    words = set(ascii_words(text))
+    has_past = not words.isdisjoint(("was", "were", "been", "we", "has", "have", "by")) or "已" in text or "了" in text
+    return has_past and (
+        not text.isascii()
+        or any(word.startswith(("replaced", "renamed", "moved", "migrated", "switched", "swapped")) for word in words)
     )
 
 
-def stem(word: str) -> str:
-    """The same for "commit", "commits", "committed" and "committing"."""
-    word = word.removesuffix("ing").removesuffix("ed").rstrip("es") if len(word) > 3 else word
-    return word[:-1] if word[-1:] == word[-2:-1] and word[-1:].isalpha() else word
+def _end_dates(document: Document, dated: list[Block]) -> list[int]:
+    cued = statements_with_cue(document, role.UNTIL, role.THROUGH, role.BY_THEN).union(
+        statements_with(document, ["after"])
+    )
+    headers = {statement.position for statement in cued if statement.kind == HEADER}
+    return [each.start for each in dated if each.kind != CODE and (each in cued or each.parent in headers)]
 
 
-@cache
-def _act_number(word: str) -> int:
-    return 0 if not word.isalnum() or word in _frame_words(not word.isascii()) else crc32(stem(word).encode())
+def _settings(document: Document) -> list[tuple[str, int, str]]:
+    """Each with a constant or number that differs where the values may."""
+    found = []
+    for statement in statements_with(document, _ANY_SETTING):
+        text, words = simplified(statement.text.lower()), ascii_words(statement.text)
+        for name, cues in SETTING_WORDS.items() if statement.kind != CODE else ():
+            if any(cue in (words if cue.isascii() else text) for cue in cues.split()):
+                found += [(name, statement.start, value) for value in _values(name, text, words)]
+    return found
 
 
-@cache
-def _frame_words(chinese: bool) -> frozenset[str]:
-    phrases = _phrases(ACT_FRAME, chinese)
-    return ACT_FRAME_WORDS.union(phrases if chinese else ascii_words(" ".join(phrases)))
-
-
-@cache
-def _chinese_frame() -> str:
-    """A pattern for a word of the frame, or else for one character."""
-    words = sorted((word for word in _frame_words(True) if not word.isascii()), key=len, reverse=True)
-    return "|".join([*words, "[\u4e00-\u9fff]"])
-
-
-@cache
-def _cues(roles: tuple[str, ...], with_chinese: bool) -> frozenset[str]:
-    """What to look for in order to find the cues of these roles: the most telling word of each phrase."""
-    common = set(ascii_words(" ".join(_phrases((role.FILLER, role.USE, role.KIND, role.MUST), False)))) - {
-        "not",
-        "never",
-        "don",
-    }
-    spelled = [ascii_words(phrase) or [phrase] for phrase in _phrases(roles, False)]
-    english = [max(words, key=lambda word: (word not in common, len(word))) for words in spelled]
-    return frozenset(english + (_phrases(roles, True) if with_chinese else []))
-
-
-def _phrases(roles: tuple[str, ...], chinese: bool) -> list[str]:
-    if chinese:
-        from memlint.text.cues_chinese import CHINESE as LEXICON
-    else:
-        from memlint.text.cues_english import ENGLISH as LEXICON
-    return [phrase.strip() for part in roles for phrase in LEXICON.get(part, "").split("|") if phrase.strip()]
-
-
-def _has_chinese(text: str) -> bool:
-    return not text.isascii() and re.search("[\u3400-\ud7af]", text) is not None
-
-
-def _simplified(text: str) -> str:
-    if not _has_chinese(text):
-        return text
-    from memlint.text.cues_chinese import simplified
-
-    return simplified(text)
+def _values(setting: str, text: str, words: list[str]) -> list[str]:
+    if setting == "semicolons":
+        return ["none", "required"]
+    if setting == "the quotes":
+        return [value for value, mark in (("single", "单"), ("double", "双")) if value in words or mark in text]
+    numbers = [word for word in words if word.isdigit() and len(word) < 4]
+    if setting == "the indentation":
+        return [number for number in numbers if number in "248"] + ["tabs"] * ("tab" in text or "制表" in text)
+    if setting.endswith("version"):
+        version = re.search(rf"{SETTING_WORDS[setting]}\D{{0,14}}(\d{{1,3}}(?:\.\d{{1,3}})?)(?![\d.]*\+)", text)
+        return [version[1]] if version else []
+    is_subject = setting == "the test coverage" or "line" in text or "行" in text
+    return [number for number in numbers if is_subject and 50 <= int(number) <= 200]

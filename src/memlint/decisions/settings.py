@@ -1,10 +1,11 @@
 """The settings that a sentence gives, and the act that it asks for or forbids."""
 
 import re
-from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from memlint.decisions.screening import ACT_FRAME, ACT_FRAME_WORDS, BANS, SETTING_CUES, stem
+from memlint.decisions.act_numbers import BANS, FRAME, FRAME_WORDS
+from memlint.decisions.screening import SETTING_WORDS
+from memlint.decisions.search import stem
 from memlint.text import cue_roles as role
 from memlint.text.cue_words import Word, Words, plays, roles_in
 
@@ -29,7 +30,6 @@ _SAME = {"单": "single", "双": "double", "制表符": "tab"}
 
 
 class Setting(NamedTuple):
-    name: str
     value: str
     # The position of the value in the sentence, and those of all words that give the setting.
     at: int
@@ -46,25 +46,23 @@ class Act(NamedTuple):
     is_demanded: bool
 
 
-def settings_in(sentence: Words, names: Collection[str]) -> Iterator[Setting]:
+def setting_in(sentence: Words, name: str) -> Setting | None:
     text = " ".join(word.key if role.CODE_WORD not in word.roles else "`" for word in sentence)
-    for name in names:
-        found = re.search(SETTING_CUES[name], text) and re.search(_VALUES[name], text)
-        if not found:
-            continue
-        said = found[found.lastindex or 0]
-        at = next(at for at, word in enumerate(sentence) if said in word.key)
-        subjects = name.split()[1].lower() if name.endswith("version") else _SUBJECTS
-        taken = {at, *(to for to, word in enumerate(sentence) if re.search(subjects, word.key))}
-        if name == "semicolons":
-            omitted = {to for to, word in enumerate(sentence) if word.key in ("omit", "省略")}
-            is_denied = role.NOT in roles_in(sentence[:at]) or plays(sentence, at + 1, role.NOT)
-            value, taken = "none" if is_denied != bool(omitted) else "required", taken | omitted
-        elif name == "the indentation":
-            value = f"{said} spaces" if said.isdigit() else "tabs"
-        else:
-            value = said.partition(".")[0] if name == "the Node version" else _SAME.get(said, said)
-        yield Setting(name, value, at, taken)
+    is_subject = any(stem(word) in text for word in SETTING_WORDS[name].split())
+    found = re.search(_VALUES[name], text) if is_subject else None
+    if not found or (name == "the line length" and "line" not in text and "行" not in text):
+        return None
+    said = found[found.lastindex or 0]
+    at = next(at for at, word in enumerate(sentence) if said in word.key)
+    subjects = SETTING_WORDS[name] if name.endswith("version") else _SUBJECTS
+    taken = {at, *(to for to, word in enumerate(sentence) if re.search(subjects, word.key))}
+    if name == "semicolons":
+        omitted = {to for to, word in enumerate(sentence) if word.key in ("omit", "省略")}
+        is_denied = role.NOT in roles_in(sentence[:at]) or plays(sentence, at + 1, role.NOT)
+        return Setting("none" if is_denied != bool(omitted) else "required", at, taken | omitted)
+    if name == "the indentation":
+        return Setting(f"{said} spaces" if said.isdigit() else "tabs", at, taken)
+    return Setting(said.partition(".")[0] if name == "the Node version" else _SAME.get(said, said), at, taken)
 
 
 def act_in(sentence: Words) -> Act | None:
@@ -83,7 +81,7 @@ def act_in(sentence: Words) -> Act | None:
         frame += words[subject:passive]
         words = [words[passive + 1], *words[:subject], *words[passive + 2 :]]
     kept = [word for word in words if role.FILLER not in word.roles]
-    has_verb = len(kept) > 1 or any(word.key in ACT_FRAME_WORDS or role.QUIT in word.roles for word in frame)
+    has_verb = len(kept) > 1 or any(word.key in FRAME_WORDS or role.QUIT in word.roles for word in frame)
     bans = [word for word in frame if not word.roles.isdisjoint(BANS)]
     if any(word.key == "stop" for word in frame):
         bans += [words[0]] * (1 if words[0].key.endswith("ing") else 2)
@@ -94,5 +92,5 @@ def act_in(sentence: Words) -> Act | None:
 
 
 def _is_frame(word: Word) -> bool:
-    is_cue = not word.roles.isdisjoint((*ACT_FRAME, role.STOP, role.LABEL_END, role.PAUSE))
-    return (is_cue and word.key not in _OF_THE_ACT) or word.key in ACT_FRAME_WORDS
+    is_cue = not word.roles.isdisjoint((*FRAME, role.STOP, role.LABEL_END, role.PAUSE))
+    return (is_cue and word.key not in _OF_THE_ACT) or word.key in FRAME_WORDS

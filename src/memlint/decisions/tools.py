@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from memlint.agents.roles import RULE
 from memlint.decisions.mentions import Mention, mentions_of_tool
-from memlint.decisions.screening import ascii_words, tools_named
+from memlint.decisions.screening import tools_named
+from memlint.decisions.search import ascii_words
 from memlint.findings import Place
 from memlint.markdown.blocks import CODE, ROW
 from memlint.project.rivals import INSTALLS, PACKAGE_MANAGER, RUNS, Job, jobs_by_tool
@@ -39,7 +40,7 @@ def replaced_in(repo: Repo, source: Source, tool: str, replacement: Replacement)
     advised = [
         mention
         for mention in mentions_of_tool(source.document, tool)
-        if mention.is_advice and not _offers_others(mention, tool, job) and not is_for_users(repo, mention)
+        if mention.is_advice and not _offers_others(mention, tool, job) and not mention.is_for_users(repo)
         if not _is_about(mention, replacement.leftovers)
     ]
     chosen = [mention for mention in advised if _chooses(mention, job)]
@@ -69,13 +70,6 @@ def replaced_in(repo: Repo, source: Source, tool: str, replacement: Replacement)
     places = [mention.place for mention in chosen or advised]
     doubt = next((doubt for doubt, applies in doubts.items() if applies), "")
     yield ReplacedTool(tool, job.name, places, replacement.rival, replacement.evidence, doubt)
-
-
-def is_for_users(repo: Repo, mention: Mention) -> bool:
-    """Whether it installs the repository's own package."""
-    verb, *packages = mention.arguments or [""]
-    paths = repo.manifests.named("package.json") if packages and verb in INSTALLS else []
-    return any((repo.manifests.data(path) or {}).get("name") in packages for path in paths)
 
 
 def _is_about(mention: Mention, paths: tuple[str, ...]) -> bool:

@@ -101,6 +101,30 @@ def known_tools() -> frozenset[str]:
     return frozenset([*jobs_by_tool(), *_OTHERS.split(), *MANY_PURPOSED])
 
 
+def tools_in(text: str, words: frozenset[str]) -> list[str]:
+    """The tools with rivals that a text names. `words` are its runs of letters and digits, in lower case."""
+    names = [*words.intersection(jobs_by_tool()), *words.intersection(COMMANDS)]
+    names += [name for name, first in _compounds() if first in words and name in text.lower()]
+    return sorted({COMMANDS.get(name, name) for name in names if name not in EVERYDAY or _is_set_off(name, text)})
+
+
+@cache
+def _compounds() -> list[tuple[str, str]]:
+    return [(name, name.replace("_", "-").partition("-")[0]) for name in jobs_by_tool() if not name.isalnum()]
+
+
+def _is_set_off(word: str, text: str) -> bool:
+    """Whether an everyday word stands anywhere as a name would."""
+    leads = ("`", "\n", ": ", "se ", "with ", "run ", "npx ", "-m ", "import ")
+    return not text.isascii() or word.title() in text or any(lead + word in text for lead in leads)
+
+
+def contested(tools: set[str]) -> set[str]:
+    """Those of the tools that have a rival among them for a job that only one can do."""
+    jobs = [job for tool in tools for job in jobs_by_tool()[tool] if job.name in EXCLUSIVE_JOBS]
+    return {tool for job in jobs if len(rivals := tools & job.tools.keys()) > 1 for tool in rivals}
+
+
 def is_manager(name: str) -> bool:
     return any(job.name == PACKAGE_MANAGER for job in jobs_by_tool().get(COMMANDS.get(name, name), ()))
 

@@ -3,11 +3,12 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from memlint.project.manifests import Manifests
 from memlint.project.rivals import BUILT_IN, PACKAGE_MANAGER, Job, jobs_by_tool
+from memlint.workspace.globs import steps
 from memlint.workspace.paths import folder_of, is_within
 
 _MANIFESTS = {
@@ -66,7 +67,8 @@ class Toolset:
         self.manifests, self.files, self._is_sample = manifests, manifests.files, is_sample
         self._texts: dict[str, str] = {}
         self._replacements: dict[tuple[str, str], Replacement | None] = {}
-        self._own_files: dict[str, list[str]] = {}
+        self._own_files: dict[str, tuple[set[str], set[str]]] = {}
+        self._in_manifests = cache(self._is_in_manifests)
         self._run_by: dict[str, list[str]] = {}
 
     def replacement_of(self, tool: str, folder: str) -> Replacement | None:
@@ -78,6 +80,9 @@ class Toolset:
         return self._replacements[tool, folder]
 
     def _other_manager(self, tool: str, job: Job, folder: str) -> Replacement | None:
+        # That spares most folders of a monorepo a search.
+        if self._root_managers & job.tools.keys() == {tool}:
+            return None
         pins = ((self._pinned(path), path) for path in self.manifests.upwards(folder, "package.json"))
         pinned, manifest = next((pin for pin in pins if pin[0] in job.tools), ("", ""))
         if pinned == tool:
@@ -130,18 +135,22 @@ class Toolset:
     def _other_dependency(self, tool: str, job: Job, folder: str) -> Replacement | None:
         # An instruction may speak of the framework of a neighbouring package, but runs its own tools.
         scope = "" if "framework" in job.name else folder
-        signs = [tool, *job.tools[tool], *_BUNDLED.get(tool, "").split()]
-        for path in self._manifests_of(job.ecosystem, scope):
-            is_broken = path.endswith("package.json") and self.manifests.data(path) is None
-            if is_broken or any(sign in self._text(path) for sign in signs):
-                return None
-        if any(_shares_scope(path, scope) for path in self._files_of(tool)):
+        if self._in_manifests(tool, scope):
             return None
         for path in self._manifests_of(job.ecosystem, folder):
             for rival, packages in job.tools.items():
                 if any(self._depends_on(path, package) for package in packages) and not self._is_sample(path):
-                    return None if self._running(tool) else Replacement(rival, path)
+                    return None if self._has_own_files(tool, scope) or self._running(tool) else Replacement(rival, path)
         return None
+
+    def _is_in_manifests(self, tool: str, folder: str) -> bool:
+        job = jobs_by_tool()[tool][0]
+        signs = [tool, *job.tools[tool], *_BUNDLED.get(tool, "").split()]
+        return any(
+            any(sign in self._text(path) for sign in signs)
+            or (path.endswith("package.json") and self.manifests.data(path) is None)
+            for path in self._manifests_of(job.ecosystem, folder)
+        )
 
     def _manifests_of(self, ecosystem: str, folder: str) -> Iterator[str]:
         yield from self._in_scope(_MANIFESTS[ecosystem].split(), folder)
@@ -170,13 +179,15 @@ class Toolset:
                 yield paths[at]
                 at += 1
 
-    def _files_of(self, tool: str) -> list[str]:
-        """Named after the tool: `jest.config.js`, `.eslintrc`, `cypress/`, `App.vue`."""
+    def _has_own_files(self, tool: str, folder: str) -> bool:
+        """Whether a file in scope is named after the tool: `jest.config.js`, `.eslintrc`, `cypress/`, `App.vue`."""
         if tool not in self._own_files:
             fragments = (f"/{tool}.", f"\0{tool}.", f"/{tool}/", f"\0{tool}/", f".{tool}")
             paths = (path for fragment in fragments for path in self.files.listing.containing(fragment))
-            self._own_files[tool] = [path for path in paths if not path.endswith((".md", ".mdc"))]
-        return self._own_files[tool]
+            homes = {folder_of(path) for path in paths if not path.endswith((".md", ".mdc"))}
+            self._own_files[tool] = homes, {step for home in homes for step in ["", *steps(home)]}
+        homes, with_those_above = self._own_files[tool]
+        return folder in with_those_above or not homes.isdisjoint(["", *steps(folder)])
 
     def _running(self, tool: str) -> list[str]:
         """The files of CI, task runners and hooks that run the tool, whatever the manifests say."""
@@ -185,6 +196,11 @@ class Toolset:
             paths = [path for path in self._automation if tool in self._text(path)]
             self._run_by[tool] = [p for p in paths if re.search(rf"(?m)^[^#\n]*?(?<![a-z]){command}\b", self._text(p))]
         return self._run_by[tool]
+
+    @cached_property
+    def _root_managers(self) -> set[str]:
+        listed = {tool for tool, names in _MANAGER_FILES.items() if any(n in self.files.listing for n in names.split())}
+        return listed | {self._pinned("package.json")} if "package.json" in self.files.listing else listed
 
     @cached_property
     def _automation(self) -> list[str]:
