@@ -28,6 +28,13 @@ def test_a_memory_file_elsewhere_is_checked_without_its_neighbours(repo):
     ]
 
 
+def test_committed_personal_settings_get_a_hint(repo):
+    repo.commit({"CLAUDE.md": "Be brief.\n", ".claude/settings.local.json": "{}\n"})
+    assert [(found["severity"], found["message"]) for found in repo.findings("--hints")] == [
+        ("hint", "`.claude/settings.local.json` belongs to one person, but git tracks it")
+    ]
+
+
 def test_one_finding_for_a_committed_local_memory(repo):
     shared = {".claude/agent-memory/a/MEMORY.md": "Shared.\n"}
     local = {".claude/agent-memory-local/a/MEMORY.md": "- a.md\n", ".claude/agent-memory-local/a/a.md": "A.\n"}
