@@ -187,3 +187,8 @@ def test_a_shallow_clone_reports_less_and_nothing_else(repo):
     assert repo.check(only="stale-") == [*WARNING, "AGENTS.md:3 stale-path"]
     repo.git("clone", "-q", "--depth=1", repo.root.as_uri(), str(repo.path("~/clone")))
     assert repo.check(only="stale-", cwd="~/clone") == ["AGENTS.md:3 stale-path"]
+
+
+@pytest.mark.parametrize(("folder", "mark"), [("~/.shop/", " (hint)"), ("/var/shop/", " (hint)"), ("/api/", "")])
+def test_a_list_may_be_about_a_folder_outside_the_repository(repo, folder, mark):
+    assert after_removal(repo, f"Look in `{folder}`.\n\n- `tax.py`: rates") == [f"AGENTS.md:3 stale-path{mark}"]

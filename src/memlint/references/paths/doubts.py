@@ -1,9 +1,10 @@
 """The reasons, particular to paths, why a dead one may be no fault."""
 
+import re
 from collections.abc import Iterator
 
 from memlint.references.paths.lookup import Lookup, Missing, tail_of
-from memlint.references.paths.mentions import ARGUMENT, RUN, TARGET
+from memlint.references.paths.mentions import ARGUMENT, RUN, TARGET, Mention
 from memlint.references.paths.spelling import (
     SOURCE_SUFFIXES,
     is_authored,
@@ -18,6 +19,8 @@ from memlint.view.repo import Repo
 from memlint.workspace.paths import is_within, name_of, suffix_of
 
 RENAMED = "it was renamed"
+# How far back the line that opens a list is sought, in blocks.
+_LIST_LENGTH = 50
 _Found = tuple[Missing, DeadReference]
 
 
@@ -49,11 +52,23 @@ def with_doubts(repo: Repo, found: list[_Found]) -> Iterator[_Found]:
                 doubt = "tools make paths of that name"
             elif dead.source.role not in ALWAYS_LOADED and _is_in_any_project(missing, dead):
                 doubt = "any project may have such a path, and the text may speak of the reader's"
+            elif is_bare(written) and dead.event != RENAMED and _is_under_outside_folder(repo, missing.mention):
+                doubt = "the text before it names a folder outside the repository"
             elif is_bare(written) and stance.kind != ASSERTED and not _is_being_renamed(dead):
                 doubt = "it has no folder, and the text may not mean a file that is there now"
         is_excused = missing.mention.form != TARGET and gap in excused
         evidence = min(dead.evidence, WEAK) if is_excused else dead.evidence
         yield missing, dead._replace(doubt=doubt, evidence=evidence, stance=stance)
+
+
+def _is_under_outside_folder(repo: Repo, mention: Mention) -> bool:
+    """Whether it is an entry of a list that follows a folder such as `~/.shop/` or `/var/lib/shop/`."""
+    if mention.slot < 0 or not mention.block.depth:
+        return False
+    earlier = mention.reference.document.blocks[max(0, mention.position - _LIST_LENGTH) : mention.position]
+    opening = next((block.text for block in reversed(earlier) if block.depth < mention.block.depth), "")
+    tops = re.findall(r"`(~|/[\w.-]+)/[\w./-]+/`", opening)
+    return any(not repo.files.is_folder(top.lstrip("/")) for top in tops)
 
 
 def _is_being_renamed(dead: DeadReference) -> bool:
