@@ -222,7 +222,9 @@ class History:
         key, timeline = tuple(patterns), self.timeline
         if key not in self._changes:
             fragments = {fragment for pattern in patterns for fragment in _fragments(pattern)}
-            found = [*timeline.pending, *{change for part in fragments for change in timeline.committed(part)}]
+            present = [path for pattern in patterns for path in _matching(self._files.listing, pattern)]
+            committed = {change for part in fragments for change in timeline.committed(part)}
+            found = [*timeline.pending_among(list(dict.fromkeys(present))), *committed]
             listing = Listing.of({change.path for change in found})
             paths = {path for pattern in patterns for path in _matching(listing, pattern)}
             changes = sorted((c for c in found if c.path in paths), key=lambda c: (self._age(c.commit), c.path))

@@ -47,8 +47,7 @@ class Lines:
 
     def stands_at(self, commit: str, path: str, line: str) -> bool:
         if (commit, path) not in self._blobs:
-            row = self._objects.ask("ls-tree", commit, "--", path).partition(b"\t")[0].decode().split()
-            self._blobs[commit, path] = row[2] if row[1:2] == ["blob"] else ""
+            self._blobs[commit, path] = self._objects.blobs_at(commit, [path]).get(path, "")
         return bool(self._holds(self._blobs[commit, path], line))
 
     def origin(self, path: str, line: str) -> Origin:

@@ -10,6 +10,8 @@ from memlint.workspace import git
 RAW = ("-r", "-z", "--raw", "--no-renames", "--no-abbrev")
 # The commit of a change that is not committed yet.
 PENDING = ""
+# So that a command line stays within what Windows allows.
+_PATHS_AT_ONCE = 400
 
 
 class FileChange(NamedTuple):
@@ -58,13 +60,16 @@ class Objects:
         """Those of the blobs that this clone has. "" reads as empty, and so does one that is past the size limit."""
         wanted = list(blobs)
         if new := [blob for blob in dict.fromkeys(wanted) if blob not in self._texts]:
-            self._texts |= dict.fromkeys(new) | self._batch(new)
+            self._texts |= dict.fromkeys(new) | self.batch(new)
         return {blob: text for blob in wanted if (text := self._texts[blob]) is not None}
 
     def has_read(self, blob: str) -> bool:
         return blob in self._texts
 
-    def _batch(self, wanted: list[str]) -> dict[str, bytes]:
+    def batch(self, wanted: list[str]) -> dict[str, bytes]:
+        """`read` for blobs that are needed once, and so are not kept."""
+        if not wanted:
+            return {}
         # Asked for a whole id that a partial clone lacks, git tries to fetch it and dies. A shortened one is safe.
         output = self.ask("cat-file", "--batch", "--buffer", lines=(blob[:-1] for blob in wanted))
         found, at = {}, 0
@@ -74,11 +79,12 @@ class Objects:
             if size.isdigit():
                 found[name.decode()] = output[at : at + int(size)] if int(size) <= limits.FILE_BYTES else b""
                 at += int(size) + 1
-        self.is_incomplete |= len(found) < len(wanted)
+        self.is_incomplete |= len(found) < len(set(wanted))
         return found
 
-    def each(self, blobs: Iterable[str]) -> Iterator[tuple[str, bytes]]:
-        """For many blobs that are needed once. They come a batch at a time, so that memory stays flat."""
-        wanted = list(dict.fromkeys(blobs))
-        for start in range(0, len(wanted), 1_000):
-            yield from self._batch(wanted[start : start + 1_000]).items()
+    def blobs_at(self, commit: str, paths: list[str]) -> dict[str, str]:
+        """The ids of those of the files that the commit has."""
+        batches = (paths[start : start + _PATHS_AT_ONCE] for start in range(0, len(paths), _PATHS_AT_ONCE))
+        output = b"".join(self.ask("ls-tree", "-z", commit, "--", *some) for some in batches)
+        rows = ((*about.split(), path) for about, _, path in (row.partition("\t") for row in git.fields(output)))
+        return {path: blob for _, kind, blob, path in rows if kind == "blob"}

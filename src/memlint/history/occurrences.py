@@ -7,13 +7,15 @@ the files that have changed since.
 import os
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from typing import TypeVar
 
 from memlint.history.objects import PENDING, RAW, FileChange, file_changes
 from memlint.history.package_use import packages_in
 from memlint.history.timeline import WORKING_TREE, Timeline
 from memlint.workspace import git
 from memlint.workspace.paths import name_of
+from memlint.workspace.stores import FILE, Disk
 from memlint.workspace.tree import INDEX
 
 # Documents, lock files and memlint's own files go on naming what the code has dropped.
@@ -31,6 +33,7 @@ _NAMES_BEFORE_INDEX = 20
 _ONLY_WORDS = bytes(code if bytes([code]).isalnum() or code == ord("_") else ord(" ") for code in range(256))
 # In the place of a file that holds a name, when git could not search them all.
 _UNKNOWN = "/"
+_Item = TypeVar("_Item")
 # A name, and whether it is sought as a package is: in any letter case, and not in comments.
 Sought = tuple[str, bool]
 
@@ -39,28 +42,46 @@ def is_code(path: str) -> bool:
     return not path.endswith(_NOT_CODE) and name_of(path) != ".rules"
 
 
-def words_in(data: bytes, names: Collection[str]) -> Iterator[str]:
-    """The names that stand in the data as whole words."""
-    words = set(data.translate(_ONLY_WORDS).split()) if len(names) > _NAMES_BEFORE_INDEX else None
+def finder(names: Collection[str]) -> Callable[[bytes], list[str]]:
+    """A function that gives those of the names that stand in some data as whole words."""
+    if len(names) <= _NAMES_BEFORE_INDEX:
+        return lambda data: [name for name in names if _has_word(data, name.encode())]
+    by_first_word = defaultdict(list)
     for name in names:
-        word = name.encode()
-        if words is not None and name.isidentifier() and name.isascii():
-            at = 0 if word in words else -1
-        else:
-            at = data.find(word)
-            while at >= 0 and any(_is_word(data[edge : edge + 1]) for edge in (at - 1, at + len(word))):
-                at = data.find(word, at + 1)
-        if at >= 0:
-            yield name
+        by_first_word[next(iter(name.encode().translate(_ONLY_WORDS).split()), b"")].append(name)
+
+    def find(data: bytes) -> list[str]:
+        words = by_first_word.keys() & data.translate(_ONLY_WORDS).split()
+        return [name for word in words for name in by_first_word[word] if _has_word(data, name.encode())]
+
+    return find
 
 
-def _is_word(character: bytes) -> bool:
-    return character.isalnum() or character == b"_"
+def _has_word(data: bytes, word: bytes) -> bool:
+    at = data.find(word)
+    while at >= 0:
+        edges = data[max(0, at - 1) : at] + data[at + len(word) : at + len(word) + 1]
+        if not edges.translate(_ONLY_WORDS).strip():
+            return True
+        at = data.find(word, at + 1)
+    return False
 
 
 def pending_holders(timeline: Timeline, names: Collection[str]) -> dict[str, list[FileChange]]:
+    """For each name, the pending changes that take out a line with it."""
     timeline.watched_names.update(names)
-    found = holders(timeline, [change for change in timeline.pending if change.old and is_code(change.path)], names)
+    changes = [change for change in timeline.pending if change.old and is_code(change.path)]
+    found, find = defaultdict(list), finder(names)
+    for batch in _batches(changes, _NAMES_AT_ONCE):
+        texts = timeline.objects.batch([blob for change in batch for blob in (change.old, change.new) if blob])
+        for change in batch:
+            old, new = texts.get(change.old, b""), texts.get(change.new, b"")
+            if timeline.files.revision == WORKING_TREE:
+                # A disk of its own: the cache must not hold on to code that it only glanced at.
+                disk = Disk(timeline.files.root)
+                new = (disk.kind(change.path) == FILE and disk.read(change.path)) or b""
+            for name in find(b"\n".join(set(old.splitlines()).difference(new.splitlines()))) if old != new else ():
+                found[name].append(change)
     if found:
         timeline.relies_on(PENDING)
     return found
@@ -68,7 +89,8 @@ def pending_holders(timeline: Timeline, names: Collection[str]) -> dict[str, lis
 
 def holders(timeline: Timeline, changes: list[FileChange], names: Collection[str]) -> dict[str, list[FileChange]]:
     """For each name, the changes whose old side holds it."""
-    held = {blob: list(words_in(data, names)) for blob, data in timeline.objects.each(c.old for c in changes)}
+    blobs, find = list({change.old: None for change in changes}), finder(names)
+    held = {blob: find(data) for some in _batches(blobs, 1_000) for blob, data in timeline.objects.batch(some).items()}
     found = defaultdict(list)
     for change in changes:
         for name in held.get(change.old, ()):
@@ -168,7 +190,7 @@ class _Search:
                         else:
                             # The match is a name, which may hold others, as `a-b` holds `a`.
                             word = text.decode()
-                            used = [word] * (word in left) if word.isidentifier() else list(words_in(text, left))
+                            used = [word] * (word in left) if word.isidentifier() else finder(left)(text)
                         for name in () if path in skipped else used:
                             found[name, is_package] = path
                             left.remove(name)
@@ -207,5 +229,5 @@ def _one_of(words: list[str]) -> str:
     return choices[0] if len(rests) == 1 else f"(?:{'|'.join(choices)})" + "?" * ("" in rests)
 
 
-def _batches(items: list[str], size: int) -> list[list[str]]:
+def _batches(items: list[_Item], size: int) -> list[list[_Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]

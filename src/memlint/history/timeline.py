@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from memlint.history.notes import Notes
 from memlint.history.objects import PENDING, RAW, FileChange, Objects, file_changes
 from memlint.workspace import git
+from memlint.workspace.objects import Entry
 from memlint.workspace.tree import INDEX, Workspace
 
 if TYPE_CHECKING:
@@ -89,6 +90,15 @@ class Timeline:
         self.saw_unstaged = True
         unstaged = self.unstaged if self.files.revision == WORKING_TREE else []
         return list({change.path: change for change in (*unstaged, *self.staged)}.values())
+
+    def pending_among(self, paths: list[str]) -> list[FileChange]:
+        """The staged changes, and those of the working tree to these files. Much quicker than `pending`."""
+        if self.files.revision != WORKING_TREE or not self.head:
+            return self.staged
+        blobs, read = self.objects.blobs_at(self.head, paths), self.files.read
+        changed = [(path, blob) for path, blob in blobs.items() if not Entry("", blob, "").holds(read(path) or b"")]
+        staged = [change for change in self.staged if change.path not in blobs]
+        return [*staged, *(FileChange(PENDING, path, blob, "", read(path) is None) for path, blob in changed)]
 
     def committed(self, fragment: str) -> Iterator[FileChange]:
         """The committed changes to paths that hold the fragment, newest first."""
