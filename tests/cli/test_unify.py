@@ -328,6 +328,8 @@ def test_the_same_context_in_another_form_is_merged(repo, name):
         ("- Maps\n  - roll up\n", "- Maps\n    - keep dry\n", "{ours}  - keep dry\n"),
         ("<rules>\n- Dust.\n</rules>\n", "<rules>\n- Dust.\n- Mop.\n</rules>\n", "{theirs}"),
         ("<my_rules>\n- Dust.\n</my_rules>\n", "<my_rules>\n- Dust.\n- Mop.\n</my_rules>\n", "{theirs}"),
+        ("<a>\nDust.\n\n# Maps\nFold.\n</a>\n", "## Films\n\nRewind.\n", "{ours}\n{theirs}"),
+        ("<a>\n## Maps\nFold.\n</a>\n", "## Films\n\nRewind.\n", "{ours}\n{theirs}"),
         ("<example>\nDust.\n</example>\n", "<example>\nMop.\n</example>\n", "{ours}\n{theirs}"),
         ("Dust.\n", "Dust.\n\n<details>\n<summary>Sundays</summary>\n\nDust.\n\nMop.\n\n</details>\n", "{theirs}"),
         ("Dust.[^a]\n\n[^a]: Daily.\n", "Dust.[^a]\n\nMop.[^b]\n\n[^a]: Daily.\n[^b]: Weekly.\n", "{theirs}"),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -225,18 +226,14 @@ def _rank(node: Node, following: Node | None) -> int:
 
 
 def _rank_by_inner_headings(nodes: list[Node], document: Document) -> None:
-    """An element or a marked block that holds headings ends the sections that they would end."""
-    elements: list[Node] = []
+    """An element or a marked block that starts with a heading ends the sections that the heading would end."""
     levels = {heading.line: heading.level for heading in document.headings if not heading.depth}
-    for node in nodes:
-        if node.kind in (MARKED, HTML):
-            node.rank = max([BODY, *(TOP - levels[line.number] for line in node.lines if line.number in levels)])
-        elif node.kind == ELEMENT:
-            elements.append(node)
-        elif node.kind == CLOSING_TAG and elements:
-            elements.pop()
-        for element in elements if node.rank > LABEL else ():
-            element.rank = max(element.rank, node.rank)
+    for following, node in pairwise([None, *reversed(nodes)]):
+        if node and node.kind in (MARKED, HTML):
+            first = next((line.number for line in node.lines if line.text.strip()[:1] not in ("", "<")), 0)
+            node.rank = TOP - levels[first] if first in levels else BODY
+        elif node and node.kind == ELEMENT and following and following.rank > LABEL:
+            node.rank = following.rank
 
 
 def _place(node: Node, stack: list[Node]) -> None:

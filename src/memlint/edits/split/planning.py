@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from memlint.agents import registry
 from memlint.agents.context import Visit
-from memlint.agents.roles import PROSE_SUFFIXES
+from memlint.agents.roles import INSTRUCTIONS, PROSE_SUFFIXES
 from memlint.edits import proof
 from memlint.edits.plan import Plan, Refusal, budget_findings, carried_baseline, introduced, unfit
 from memlint.edits.rewriting import Rewrite, rewrite
@@ -157,7 +157,8 @@ class _Splitter:
         # Only a file that gains text can get worse. Another's budget may have been hidden behind this file's.
         new = [f for f in fresh if not f.rule.startswith("budget-")]
         if new := new or [f for f in budget_findings(after, homes) if f.rule != "budget-context"]:
-            advice = " Run `memlint unify` first." * any(finding.rule.startswith("drift-") for finding in new)
+            advice = " Run `memlint unify` first." if self.source.role == INSTRUCTIONS else " Keep one copy first."
+            advice *= any(finding.rule.startswith("drift-") for finding in new)
             reason = f"The move would bring new findings, shown at the lines that they would have.{advice}"
             raise Refusal(reason, new, after.repo)
         over = budget_findings(after, {path, *(finding.place.path for finding in fresh)})
