@@ -28,9 +28,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo
-from memlint.references.commands import undefined_commands
-from memlint.references.paths import missing_command_files
+from memlint.api import WARNING, Finding, Options, Repo, missing_command_files, undefined_commands
 
 ID = "stale-command"
 LEVEL = WARNING

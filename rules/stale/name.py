@@ -28,8 +28,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo
-from memlint.references.names import removed_names
+from memlint.api import WARNING, Finding, Options, Repo, removed_names
 
 ID = "stale-name"
 LEVEL = WARNING

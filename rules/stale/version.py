@@ -27,8 +27,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo
-from memlint.references.versions import changed_versions
+from memlint.api import WARNING, Finding, Options, Repo, changed_versions
 
 ID = "stale-version"
 LEVEL = WARNING
