@@ -165,6 +165,11 @@ def test_front_matter(repo, name, front, expected):
     assert found == ([f"{name}:{line} load-front-matter{' (hint)' * bool(hint)}"] if expected else [])
 
 
+def test_a_link_makes_a_file_a_rule(repo):
+    files = {"AGENTS.md": RULE, CURSOR: Link("../../AGENTS.md")}
+    assert repo.lint(files, "--hints", only="load-front") == ["AGENTS.md:1 load-front-matter (hint)"]
+
+
 @pytest.mark.parametrize(("text", "line"), [("\n---\npaths: db\n---\nA.\n", 2), ("---\npaths: db\nA.\n", 1)])
 def test_displaced_front_matter(repo, text, line):
     assert repo.lint({CLAUDE: text}) == [f"{CLAUDE}:{line} load-front-matter"]

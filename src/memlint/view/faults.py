@@ -9,10 +9,12 @@ from memlint.view.repo import Repo
 
 def front_matter_faults(repo: Repo) -> Iterator[Finding]:
     """For rules, skills, subagents and commands, and for any other text that opens with `---`."""
+    # A file may be a rule only by the name of a link to it.
+    names = {name for name, file_role in repo.file_roles.items() if file_role.role in (RULE, SKILL, SUBAGENT, COMMAND)}
     sources = [
         source
         for source in repo.sources
-        if source.role in (RULE, SKILL, SUBAGENT, COMMAND) or (source.agents and source.document.text[:3] == "---")
+        if not names.isdisjoint(source.names) or (source.agents and source.document.text[:3] == "---")
     ]
     if sources:
         from memlint.view.front_matter import faults_in
