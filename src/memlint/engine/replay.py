@@ -14,60 +14,72 @@ from memlint.workspace.listing import Listing
 from memlint.workspace.stores import Disk
 from memlint.workspace.tree import Workspace
 
+_Question = tuple[str, Any]
+
 
 class _Run(NamedTuple):
     today: str
-    # For the disk and for each listing: the questions, and a digest of the answers.
-    disk: tuple[tuple[tuple[str, Any], ...], bytes]
-    listings: tuple[tuple[tuple[tuple[str, Any], ...], bytes], ...]
-    # While this is the same, the listings need not be asked.
+    disk_questions: tuple[_Question, ...]
+    disk_answers: bytes
+    # While this digest is the same, each listing still has the same answers.
     names: tuple[bytes, int]
+    listings: tuple[dict[_Question, Any], ...]
     watch: tuple[Any, ...] | None
     report: tuple[Any, ...]
 
 
-def replay(notes: Notes, request: Request, disk: Disk, open_files: Callable[[], Workspace]) -> Report | None:
-    stored = notes.load(_name(request))
-    if not stored or (run := _Run(*stored)).today != request.today:
-        return None
-    # A disk of its own, so that the next run's questions do not pile up on these.
-    again = disk.again()
-    if run.disk[1] != _digest_of(getattr(again, question)(subject) for question, subject in run.disk[0]):
-        return None
-    files, now = open_files(), run
-    if (names := _names(files)) != run.names:
-        listings = _listings(files)
+class LastRun:
+    def __init__(self, notes: Notes, request: Request, disk: Disk) -> None:
+        self._notes, self._today, self._disk = notes, request.today, disk
+        # The hook's run and the command's are each worth keeping.
+        self._name = f"run {request._replace(today='')}"
+        stored = notes.load(self._name)
+        self._run = _Run(*stored) if stored else None
+        self._names: tuple[bytes, int] | None = None
+
+    def replay(self, open_files: Callable[[], Workspace]) -> Report | None:
+        """If it gives None, the disk and the listings still spare the full run the answers that hold."""
+        if not (run := self._run):
+            return None
+        answers = _digest_of(getattr(self._disk, question)(subject) for question, subject in run.disk_questions)
+        self._disk.start_over()
+        files = open_files()
+        self._names, listings = _names(files), _listings(files)
         if len(listings) != len(run.listings):
             return None
-        for listing, (questions, answers) in zip(listings, run.listings, strict=True):
-            if answers != _digest_of(listing.answer_again(*question) for question in questions):
-                return None
-        now = now._replace(names=names)
-    if run.watch:
-        if not (watch := renewed(Watch(*run.watch), Timeline(files, notes))):
+        pairs = list(zip(listings, run.listings, strict=True))
+        for listing, known in pairs if self._names == run.names else ():
+            listing.earlier = known
+        if (answers, self._today) != (run.disk_answers, run.today):
             return None
-        now = now._replace(watch=tuple(watch))
-    if now != run:
-        notes.save(_name(request), tuple(now))
-    findings, *rest = run.report
-    return Report(tuple(map(_finding, findings)), *rest)
+        if self._names != run.names and not all(listing.still_gives(known) for listing, known in pairs):
+            return None
+        watch = run.watch and renewed(Watch(*run.watch), Timeline(files, self._notes))
+        if run.watch and not watch:
+            return None
+        if (self._names, watch) != (run.names, run.watch):
+            self._notes.save(self._name, tuple(run._replace(names=self._names, watch=_plain(watch))))
+        findings, *rest = run.report
+        return Report(tuple(map(_finding, findings)), *rest)
+
+    def replace(self, timeline: Timeline, report: Report, conceal: Callable[[str], str]) -> None:
+        watch = watch_of(timeline) if timeline.was_asked else None
+        asked, listings = self._disk.answers, tuple(listing.answers for listing in _listings(timeline.files))
+        # A path can hold a secret. What the last run stored has been looked at.
+        old_questions, old_listings = (self._run.disk_questions, self._run.listings) if self._run else ((), ())
+        texts = {str(subject) for _, subject in asked.keys() - old_questions}.union(watch.texts if watch else ())
+        for answers, old in zip(listings, (*old_listings, {}, {}), strict=False):
+            new = ((question[1], answer) for question, answer in answers.items() if old.get(question) != answer)
+            texts.update(str(text) for subject, said in new for text in (subject, *_as_list(said)))
+        text = "\n".join(texts)
+        if timeline.is_replayable and not timeline.objects.is_incomplete and text == conceal(text):
+            names, answered = self._names or _names(timeline.files), _digest_of(asked.values())
+            run = _Run(self._today, tuple(asked), answered, names, listings, _plain(watch), _plain(report))
+            self._notes.save(self._name, tuple(run))
 
 
-def record(request: Request, disk: Disk, timeline: Timeline, report: Report, conceal: Callable[[str], str]) -> None:
-    watch = watch_of(timeline) if timeline.was_asked else None
-    asked = [disk.answers, *(listing.answers for listing in _listings(timeline.files))]
-    # The questions name paths, and a path can hold a secret.
-    texts = {str(subject) for answers in asked for _, subject in answers}
-    subjects = "\n".join(texts.union(watch.texts if watch else ()))
-    if timeline.is_replayable and not timeline.objects.is_incomplete and subjects == conceal(subjects):
-        of_disk, *of_listings = ((tuple(answers), _digest_of(answers.values())) for answers in asked)
-        run = _Run(request.today, of_disk, tuple(of_listings), _names(timeline.files), watch, report)
-        timeline.notes.save(_name(request), (*run[:4], watch and tuple(watch), _plain(report)))
-
-
-def _name(request: Request) -> str:
-    """The hook's run and the command's are each worth keeping."""
-    return f"run {request._replace(today='')}"
+def _as_list(answer: Any) -> list[Any]:
+    return answer if isinstance(answer, list) else [answer]
 
 
 def _listings(files: Workspace) -> list[Listing]:

@@ -1,12 +1,15 @@
 """From a request to a report, once for a command and again and again for an editor."""
 
+from contextlib import suppress
 from functools import cache
 
 from memlint.engine.cache import CacheFolder, Facts
-from memlint.engine.replay import record, replay
+from memlint.engine.replay import LastRun
 from memlint.engine.request import Request
 from memlint.findings import Report
 from memlint.history.notes import NotesInMemory
+from memlint.history.timeline import start_early
+from memlint.workspace.git import find_root
 from memlint.workspace.opening import start_opening
 from memlint.workspace.stores import Disk
 from memlint.workspace.tree import Workspace
@@ -32,6 +35,10 @@ class Session:
         request, self._disk = self._request, Disk(self._request.root)
         opening = start_opening(self._disk, tracked_only=request.tracked, staged=request.staged, user=request.user)
         self._open_files = cache(opening)
+        if find_root(request.root) == request.root:
+            # Python raises this when git is not installed.
+            with suppress(FileNotFoundError):
+                start_early(self._disk)
 
     def update(self, path: str, data: bytes | None) -> None:
         """Takes `data` for the content of the file, whose path is from the root; with None, what is saved."""
@@ -43,7 +50,8 @@ class Session:
     def report(self) -> Report:
         request, folder = self._request, self._folder
         may_replay = request.since is None and not self._unsaved
-        if folder and may_replay and (replayed := replay(folder, request, self._disk, self._open_files)):
+        last = LastRun(folder, request, self._disk) if folder and may_replay else None
+        if last and (replayed := last.replay(self._open_files)):
             return replayed
 
         from memlint.engine.project import Project
@@ -58,6 +66,6 @@ class Session:
         if folder and not self._unsaved and self._facts.save():
             folder.remove_old()
         # A plugin may look at more than the workspace.
-        if folder and may_replay and not any(rule.plugin for rule in project.config.rules.values()):
-            record(request, self._disk, checked.repo.history.timeline, outcome, concealer(checked.repo.reader))
+        if last and not any(rule.plugin for rule in project.config.rules.values()):
+            last.replace(checked.repo.history.timeline, outcome, concealer(checked.repo.reader))
         return outcome

@@ -222,7 +222,10 @@ class History:
         key, timeline = tuple(patterns), self.timeline
         if key not in self._changes:
             fragments = {fragment for pattern in patterns for fragment in _fragments(pattern)}
-            present = [path for pattern in patterns for path in _matching(self._files.listing, pattern)]
+            # Only the working tree's files have to be read to see that they changed.
+            parts = sorted(fragments) if self._files.revision == WORKING_TREE else ()
+            likely = Listing.of({path for part in parts for path in self._files.listing.containing(part)})
+            present = [path for pattern in patterns for path in _matching(likely, pattern)]
             committed = {change for part in fragments for change in timeline.committed(part)}
             found = [*timeline.pending_among(list(dict.fromkeys(present))), *committed]
             listing = Listing.of({change.path for change in found})

@@ -3,9 +3,11 @@
 import os
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from weakref import WeakKeyDictionary, finalize
 
 from memlint import limits
 from memlint.workspace import git
+from memlint.workspace.stores import Disk
 
 RAW = ("-r", "-z", "--raw", "--no-renames", "--no-abbrev")
 # The commit of a change that is not committed yet.
@@ -36,15 +38,34 @@ def _blob(mode: str, name: str) -> str:
 
 
 class Objects:
-    """A partial clone lacks objects that it may fetch later, so what is learned while `is_incomplete` is not kept."""
+    """It serves for as long as the disk's answers do.
+
+    A partial clone lacks objects that it may fetch later, so what is learned while `is_incomplete` is not cached.
+    """
 
     def __init__(self, root: str) -> None:
         self.root = root
         self.is_incomplete = False
         self._texts: dict[str, bytes | None] = {"": b""}
+        self._started: dict[tuple[str, ...], git.Process] = {}
+        self._answers: dict[tuple[str, ...], tuple[bytes, int]] = {}
 
-    def ask(self, *arguments: str, lines: Iterable[str] = ()) -> bytes:
+    def start(self, *arguments: str) -> None:
+        """Sets git to work on a question that is likely to come."""
+        process = self._started[arguments] = git.start(self.root, *arguments)
+        finalize(self, lambda: process.returncode is None and process.communicate())
+
+    def ask(self, *arguments: str, may_fail: bool = False) -> bytes:
         """What git printed, which on a failure is what it had printed until then."""
+        if arguments not in self._answers:
+            process = self._started.get(arguments) or git.start(self.root, *arguments)
+            self._answers[arguments] = process.communicate()[0], process.returncode
+        output, status = self._answers[arguments]
+        self.is_incomplete |= status != 0 and not may_fail
+        return output
+
+    def feed(self, *arguments: str, lines: Iterable[str]) -> bytes:
+        """`ask` for a command that reads lines. The answer is not kept."""
         process = git.start(self.root, *arguments)
         output, _ = process.communicate(os.fsencode("".join(f"{line}\n" for line in lines)))
         self.is_incomplete |= process.returncode != 0
@@ -52,7 +73,7 @@ class Objects:
 
     def diffs(self, lines: Iterable[str], label: str = "%H") -> dict[str, bytes]:
         """The raw diff of each commit, or of each "COMMIT PARENT", by its label. Merges and first commits have none."""
-        output = self.ask("diff-tree", "--stdin", *RAW, f"--format=%x00{label}", lines=lines)
+        output = self.feed("diff-tree", "--stdin", *RAW, f"--format=%x00{label}", lines=lines)
         parts = (part.partition(b"\0\n") for part in output[1:-1].split(b"\0\0"))
         return {name.decode(): raw + b"\0" for name, _, raw in parts if raw}
 
@@ -71,7 +92,7 @@ class Objects:
         if not wanted:
             return {}
         # Asked for a whole id that a partial clone lacks, git tries to fetch it and dies. A shortened one is safe.
-        output = self.ask("cat-file", "--batch", "--buffer", lines=(blob[:-1] for blob in wanted))
+        output = self.feed("cat-file", "--batch", "--buffer", lines=(blob[:-1] for blob in wanted))
         found, at = {}, 0
         while (end := output.find(b"\n", at)) >= 0:
             name, *_, size = output[at:end].split()
@@ -88,3 +109,12 @@ class Objects:
         output = b"".join(self.ask("ls-tree", "-z", commit, "--", *some) for some in batches)
         rows = ((*about.split(), path) for about, _, path in (row.partition("\t") for row in git.fields(output)))
         return {path: blob for _, kind, blob, path in rows if kind == "blob"}
+
+
+_BY_DISK = WeakKeyDictionary[Disk, Objects]()
+
+
+def objects_of(disk: Disk) -> Objects:
+    if disk not in _BY_DISK:
+        _BY_DISK[disk] = Objects(disk.root)
+    return _BY_DISK[disk]

@@ -15,7 +15,6 @@ from memlint.history.package_use import packages_in
 from memlint.history.timeline import WORKING_TREE, Timeline
 from memlint.workspace import git
 from memlint.workspace.paths import name_of
-from memlint.workspace.stores import FILE, Disk
 from memlint.workspace.tree import INDEX
 
 # Documents, lock files and memlint's own files go on naming what the code has dropped.
@@ -77,9 +76,8 @@ def pending_holders(timeline: Timeline, names: Collection[str]) -> dict[str, lis
         for change in batch:
             old, new = texts.get(change.old, b""), texts.get(change.new, b"")
             if timeline.files.revision == WORKING_TREE:
-                # A disk of its own: the cache must not hold on to code that it only glanced at.
-                disk = Disk(timeline.files.root)
-                new = (disk.kind(change.path) == FILE and disk.read(change.path)) or b""
+                # Not noted: a replay asks this whole question again.
+                new = timeline.files.store.disk.peek(change.path) or b""
             for name in find(b"\n".join(set(old.splitlines()).difference(new.splitlines()))) if old != new else ():
                 found[name].append(change)
     if found:

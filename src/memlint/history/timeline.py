@@ -6,23 +6,30 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from memlint.history.notes import Notes
-from memlint.history.objects import PENDING, RAW, FileChange, Objects, file_changes
-from memlint.workspace import git
+from memlint.history.objects import PENDING, RAW, FileChange, file_changes, objects_of
 from memlint.workspace.objects import Entry
+from memlint.workspace.stores import Disk
 from memlint.workspace.tree import INDEX, Workspace
 
 if TYPE_CHECKING:
     from memlint.history.log import Log
 
 WORKING_TREE = ""
-_STAGED = ("diff-index", "--cached", "--ita-invisible-in-index", *RAW)
+_STAGED = ("diff-index", "--cached", "--ita-invisible-in-index", *RAW, "HEAD", "--")
+_POSITION = ("rev-parse", "--git-path", "shallow", "--verify", "--quiet")
+
+
+def start_early(disk: Disk) -> None:
+    """Nearly every run asks these, and git can answer them while Python imports."""
+    objects_of(disk).start(*_POSITION, "HEAD")
+    objects_of(disk).start(*_STAGED)
 
 
 class Timeline:
     """Git is asked only when an answer is first needed. The fields say what the answers so far depend on."""
 
     def __init__(self, files: Workspace, notes: Notes) -> None:
-        self.files, self.notes, self.objects = files, notes, Objects(files.root)
+        self.files, self.notes, self.objects = files, notes, objects_of(files.store.disk)
         self.is_commit = files.revision not in (WORKING_TREE, INDEX)
         # A change to a path that holds one of these may change an answer.
         self.watched: set[str] = set()
@@ -45,10 +52,10 @@ class Timeline:
         if self.files.tracked is None:
             return "", b""
         revision = self.files.revision if self.is_commit else "HEAD"
-        answer = git.ask(self.files.root, "rev-parse", "--git-path", "shallow", "--verify", "--quiet", revision)
-        if not answer:
-            return "", b""
+        answer = self.objects.ask(*_POSITION, revision, may_fail=True)
         shallow, _, head = os.fsdecode(answer).rstrip("\n").rpartition("\n")
+        if not shallow:
+            return "", b""
         try:
             with open(os.path.join(self.files.root, shallow), "rb") as file:
                 return head, file.read()
@@ -75,7 +82,7 @@ class Timeline:
     def staged(self) -> list[FileChange]:
         if self.is_commit or not self.head:
             return []
-        return list(file_changes(PENDING, self.objects.ask(*_STAGED, self.head, "--")))
+        return list(file_changes(PENDING, self.objects.ask(*_STAGED)))
 
     @cached_property
     def unstaged(self) -> list[FileChange]:

@@ -82,8 +82,10 @@ def _harmless_commits(timeline: Timeline, watch: Watch) -> int | None:
     rows = [row.split() for row in ask("rev-list", "--parents", "-200", timeline.head, f"^{watch.head}").splitlines()]
     if len(rows) == 200 or not any(watch.head.encode() in row[1:] for row in rows):
         return None
+    if not watch.watched:
+        return len(rows)
     # A merge has no diff of its own, so the two ends are compared as well.
     commits = [*(row[0].decode() for row in rows), f"{timeline.head} {watch.head}"]
-    fields = ask("diff-tree", "--stdin", "--no-commit-id", *RAW, lines=commits).split(b"\0") if watch.watched else []
-    paths = os.fsdecode(b"\0".join(fields[1::2]))
+    diffs = timeline.objects.feed("diff-tree", "--stdin", "--no-commit-id", *RAW, lines=commits)
+    paths = os.fsdecode(b"\0".join(diffs.split(b"\0")[1::2]))
     return None if paths and any(part in paths for part in watch.watched) else len(rows)

@@ -2,6 +2,7 @@
 
 import os
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice
@@ -24,7 +25,10 @@ class Listing:
         self.raw = raw
         # A question is the name of a private method and its argument.
         self.answers: dict[tuple[str, Any], Any] = {}
+        # Answers that an earlier run got from the same names.
+        self.earlier: dict[tuple[str, Any], Any] = {}
         self._searches = 0
+        self._by_name: dict[str, dict[str, list[str]]] = {}
         self._spellings: dict[str, dict[str, str]] = {}
 
     @classmethod
@@ -42,9 +46,7 @@ class Listing:
         return Listing(self.raw.lower())
 
     def __contains__(self, path: str) -> bool:
-        if (answer := self.answers.get(("_has", path))) is None:
-            answer = self.answers["_has", path] = self._has(path)
-        return answer
+        return bool(self._ask("_has", path))
 
     def has_folder(self, folder: str) -> bool:
         return bool(self._ask("_has_folder", folder))
@@ -86,13 +88,14 @@ class Listing:
         """The listed file or folder that differs from `path` in letter case at most."""
         return self._ask("_spelled_like", path) or None
 
-    def answer_again(self, question: str, subject: Any) -> Any:
-        """Without noting it."""
-        return getattr(self, question)(subject)
+    def still_gives(self, answers: dict[tuple[str, Any], Any]) -> bool:
+        return all(getattr(self, question)(subject) == answer for (question, subject), answer in answers.items())
 
     def _ask(self, question: str, subject: Any) -> Any:
-        if (answer := self.answers.get((question, subject))) is None:
-            answer = self.answers[question, subject] = self.answer_again(question, subject)
+        key = question, subject
+        if (answer := self.answers.get(key)) is None:
+            answer = self.earlier.get(key)
+            self.answers[key] = answer = getattr(self, question)(subject) if answer is None else answer
         return answer
 
     # The answers.
@@ -106,12 +109,23 @@ class Listing:
         return sorted(self._joined.split("\0")[1:-1])
 
     @cached_property
-    def _by_name(self) -> dict[str, list[str]]:
-        folders = {step for at in {path.rpartition("/")[0] for path in self._sorted} for step in globs.steps(at)}
-        index: dict[str, list[str]] = {}
-        for path in sorted(folders.union(self._sorted) - {""}):
-            index.setdefault(path.rpartition("/")[2], []).append(path)
-        return index
+    def _by_last_letters(self) -> dict[str, list[str]]:
+        """Files and folders. Few names end like a manifest's, so most of these never need a finer index."""
+        folders = {
+            step for folder in {name.rpartition("/")[0] for name in self._sorted} for step in globs.steps(folder)
+        }
+        found = defaultdict(list)
+        for path in (*self._sorted, *folders):
+            found[path[-2:]].append(path)
+        return found
+
+    def _named(self, name: str) -> list[str]:
+        letters = name[-2:]
+        if letters not in self._by_name:
+            index = self._by_name[letters] = {}
+            for path in sorted(set(self._by_last_letters.get(letters, ()))):
+                index.setdefault(path.rpartition("/")[2], []).append(path)
+        return self._by_name[letters].get(name, [])
 
     def _has(self, path: str) -> bool:
         at = bisect_left(self._sorted, path)
@@ -153,8 +167,8 @@ class Listing:
 
     def _ending(self, tail: str) -> list[str]:
         self._searches += 1
-        if self._searches > _SEARCHES_BEFORE_INDEX:
-            candidates = self._by_name.get(tail.rpartition("/")[2], [])
+        if self._searches > _SEARCHES_BEFORE_INDEX and len(name := tail.rpartition("/")[2]) > 1:
+            candidates = self._named(name)
         else:
             holders = self._containing(tail) if tail else ()
             holders = (path for path in holders if path.endswith(tail) or f"{tail}/" in path)

@@ -22,6 +22,8 @@ _Answer = TypeVar("_Answer")
 class Store(Protocol):
     """No method follows a link. None means that there is nothing to be had."""
 
+    @property
+    def disk(self) -> "Disk": ...
     def kind(self, path: str) -> str | None: ...
     def names(self, folder: str) -> frozenset[str] | None: ...
     def target(self, link: str) -> str | None: ...
@@ -45,24 +47,30 @@ class Disk:
     def __init__(self, root: str) -> None:
         self.root = root
         self.answers: dict[tuple[str, Any], Any] = {}
+        self._earlier: dict[tuple[str, Any], Any] = {}
         self.index, self._blobs = IndexFile(root), Blobs(root)
         self._attributes = git.Conversation(root, "check-attr", "--stdin", "-z", *_ATTRIBUTES)
 
-    def again(self) -> "Disk":
-        """One that has been asked nothing yet, and shares this one's git processes."""
-        other = Disk(self.root)
-        other.index, other._blobs, other._attributes = self.index, self._blobs, self._attributes
-        return other
+    @property
+    def disk(self) -> "Disk":
+        return self
+
+    def start_over(self) -> None:
+        """Notes only the questions from now on. One that was asked before gets the answer that it got then."""
+        self._earlier, self.answers = self._earlier | self.answers, {}
 
     def _note(self, question: str, subject: Any, answer: Callable[[Any], _Answer]) -> _Answer:
-        if (question, subject) not in self.answers:
-            self.answers[question, subject] = answer(subject)
-        known: _Answer = self.answers[question, subject]
+        key = question, subject
+        if key not in self.answers:
+            self.answers[key] = self._earlier[key] if key in self._earlier else answer(subject)
+        known: _Answer = self.answers[key]
         return known
 
     def _ask(self, question: str, path: str, look: Callable[[str], _Answer]) -> _Answer | None:
         key = question, path
-        if key not in self.answers:
+        if key in self._earlier:
+            self.answers[key] = self._earlier[key]
+        elif key not in self.answers:
             try:
                 self.answers[key] = look(path if is_outside(path) else f"{self.root}/{path}")
             except (OSError, ValueError):
@@ -140,7 +148,7 @@ class Overlay:
     """Another store as it would be once `changes` are written."""
 
     def __init__(self, base: Store, changes: Mapping[str, bytes]) -> None:
-        self._base, self._changes = base, changes
+        self._base, self._changes, self.disk = base, changes, base.disk
         self._added: dict[str, set[str]] = {}
         for path in changes:
             while name_of(path):

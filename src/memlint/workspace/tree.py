@@ -45,8 +45,8 @@ class Workspace:
     def with_changes(self, changes: Mapping[str, bytes]) -> "Workspace":
         """The workspace as it would be once these files are written and added."""
         added = b"".join(fsencode(path) + b"\0" for path in changes if not self.is_present(path))
-        listing = Listing(self.listing.raw + added)
-        tracked = self.tracked and Listing(self.tracked.raw + added)
+        listing = Listing(added + self.listing.raw) if added else self.listing
+        tracked = Listing(added + self.tracked.raw) if added and self.tracked else self.tracked
         home = None if self.home is None else self.absolute(self.home)
         return Workspace(
             self.root, Overlay(self.store, changes), listing, tracked, self.listed_only, home, self.revision
