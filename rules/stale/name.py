@@ -4,10 +4,10 @@ An agent searches for the name, and then writes it anew or guesses at what repla
 repository defined it when the line was written, and it now occurs in no file but Markdown and lock files. So the name
 of a library is never reported, and in a shallow clone only what the pending change removes is.
 
-Names of several words are read from code spans, prose and blocks of code; one word counts in a span such as `prepare()`
-or `Scheduler`. An example of a naming style, a variable that another program may read, and a name that a block of code
-defines for itself are hints at most. If the change put one new name in every place of the old one in its file, the
-help names it and `--fix` writes it.
+Names of several words are read from code spans and prose, and in instructions and rules from blocks of code too. One
+word counts in a span such as `prepare()` or `Scheduler`. Comments that the pending change leaves behind do not count.
+An example, a variable that another program may read, and a name that a block of code defines for itself are hints at
+most. If the change put one new name in every place of the old one in its file, the help names it and `--fix` writes it.
 
 Bad:
 

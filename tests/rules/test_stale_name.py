@@ -116,6 +116,12 @@ def test_a_block_of_code_counts_unless_it_defines_the_name_for_itself(repo):
     assert found == ["AGENTS.md:2 stale-name", "AGENTS.md:6 stale-name (hint)"]
 
 
+def test_in_a_linked_document_a_span_counts_and_a_sample_does_not(repo):
+    before = {"price.py": PRICE, "docs/price.md": "Call `compute_total()`.\n\n```python\ncompute_total(a)\n```\n"}
+    found = after_change(repo, "Read [this](docs/price.md).", before, {"price.py": None})
+    assert found == ["docs/price.md:1 stale-name"]
+
+
 def test_a_sure_rename_is_named_and_fixed(repo):
     after = {"price.py": PRICE.replace("compute_total", "order_sum")}
     after_change(repo, "Call `compute_total()`, as `compute_total` is exact.", {"price.py": PRICE}, after)

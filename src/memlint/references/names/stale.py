@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from memlint.agents.roles import IMPORTED, INSTRUCTIONS, RULE
 from memlint.findings import Finding
-from memlint.references.names.mentions import HYPHENATED, SLASH, name_mentions
+from memlint.references.names.mentions import HYPHENATED, IN_FENCE, SLASH, name_mentions
 from memlint.references.placeholders import is_placeholder
 from memlint.references.reference import NAME, Reference, references_in
 from memlint.references.verdicts import DeadReference, counts_only_new, findings_for, sources_with_references
@@ -19,6 +20,8 @@ def findings(repo: Repo) -> Iterator[Finding]:
         (source, reference)
         for source in sources_with_references(repo)
         for reference in references_in(source.document, NAME, name_mentions)
+        # In skills and linked documents, a block of code is mostly a sample.
+        if reference.details[1] != IN_FENCE or source.role in (INSTRUCTIONS, RULE, IMPORTED)
     ]
     found: list[DeadReference] = []
     if skills := [pair for pair in named if pair[1].details[0] in (SLASH, HYPHENATED)]:
