@@ -7,7 +7,7 @@ from memlint.markdown.document import Document
 
 # Not the start of a range, a count, a size or a date.
 _NUMBER = (
-    r"(\d(?:(?<![\w.].)|(?<=(?<![\w.])[vV].))\d{0,2}+(?:\.\d{1,4}){0,2}+)"
+    r"(\d(?:(?<![\w.].)|(?<=[A-Za-z].))\d{0,2}+(?:\.\d{1,4}){0,2}+)"
     r"(?:\.[x*])?+(?:-(?i:snapshot|alpha|beta|rc)[\w.]*+)?+(\+)?+(?![\w%-]|[.,:]\d|/\d)"
 )
 # What may stand between a name and its version: marks of emphasis, a bracket, a cell's edge, the word "version".
@@ -29,8 +29,12 @@ def version_mentions(document: Document) -> Iterator[tuple[int, int, int, int, b
     text = document.text
     for number in re.compile(_NUMBER, re.ASCII).finditer(text, document.body_start):
         before = text[max(0, number.start() - _REACH) : number.start()].rpartition("\n")[2]
-        start, is_dotted, has_v = number.start() - len(before), "." in number[1], before.endswith(("v", "V"))
+        start, is_dotted = number.start() - len(before), "." in number[1]
+        has_v = before.endswith(("v", "V")) and not before[-2:-1].encode().isalpha()
         before = before[: len(before) - has_v]
+        # "Python3.9" is a version, and so is "Vue3" in Chinese text; "utf8" and "OAuth2" are names.
+        if before[-1:].encode().isalpha() and not is_dotted and before.isascii():
+            continue
         if is_dotted and re.search(_OWN, before):
             yield *number.span(1), start, start, False
         elif gap := re.search(_GAP, before[-_LONGEST_GAP:]):

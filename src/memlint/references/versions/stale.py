@@ -63,6 +63,9 @@ class _Resolver:
         names = [" ".join(words[at:]).strip(" -+/") for at in range(len(words))]
         name = next((name for name in names if key_of(name) and self._declared(self.now, name, folder)), "")
         declared = self._declared(self.now, name, folder) if name or not words else []
+        if declared and declared[0].requirement.name == "java" and stated[0] == 1:
+            # Java 1.8 is Java 8.
+            stated = stated[1:2] or stated
         if not declared or _holds(stated, is_minimum, declared) or _dates_a_fact(reference):
             return None
         # A manifest that cannot be read may still say so.
