@@ -2,8 +2,8 @@
 
 A freeze or a workaround that says "until" a date keeps being obeyed after it, since an agent seldom knows the day. A
 month, quarter or year lasts to its last day. A date in code or in a sentence about the past is not reported. One in a
-log, or in a sentence that is neither an order nor plainly in the present, is a hint.
-This is the one rule that reads the clock; `--today` sets the date.
+log, or in a sentence that is neither an order nor plainly in the present, is a hint. This is the one rule that reads
+the clock; `--today` sets the date.
 
 Bad:
 

@@ -95,37 +95,47 @@ def _told(statement: Block, change: Change, day: str, is_decision: bool, is_log_
         is_switch = not cue.roles.isdisjoint((role.MOVE, role.BECOME))
         yield from [Entry(new[0][:2], False, _NONE, day, is_return, is_switch)] if is_logged and new else ()
         return
-    is_outright = role.GONE in cue.roles or role.QUIT in cue.roles
-    is_choice = not cue.roles.isdisjoint((role.INSTEAD, role.FORMERLY)) and not is_outright
+    is_outright = _is_outright(change)
     if not is_logged:
-        is_pair = bool(new) and new[0].is_code and not is_choice
+        is_pair = bool(new) and new[0].is_code
         old = [name for name in old if is_pair and name.is_code and (is_outright or _is_done(name, sentence, at))]
-    is_short = len(statement.text) <= _LONGEST_ENTRY
     for name in old:
-        if not is_outright and _stays(name, new, sentence, at):
-            continue
-        if name.is_tool:
-            if not (is_short or is_outright or (new and new[0].is_tool)):
-                continue
-            doubt = ""
-        elif is_choice or not (
-            is_outright or (is_short and (new or (is_decision and (name.is_code or cue.start < name.start))))
-        ):
-            continue
-        elif not name.is_code:
-            # A capital marks a product, but also a class or a concept.
-            if not is_short or not (new or is_decision) or (new and new[0].is_code and not is_outright):
-                continue
-            is_marked = all(each.is_marked for each in (name, *new)) and role.ARROW not in cue.roles
-            is_sure = is_marked and (is_decision or is_outright or role.DATE in roles_in(sentence))
-            doubt = "" if is_sure else "the entry may not speak of a tool or a library"
-        elif is_outright or (is_decision and role.ARROW not in cue.roles):
-            doubt = ""
-        elif is_logged:
-            doubt = _ONE_EDIT if role.ARROW in cue.roles or _is_local(statement, name) else ""
-        else:
-            doubt = MAY_BE_NAMESAKE if _is_local(statement, name) else ""
-        yield from _retiring([name], new, day, doubt, is_return)
+        if is_outright or not _stays(name, new, sentence, at):
+            doubt = _doubt(name, change, statement, is_decision, is_logged)
+            yield from () if doubt is None else _retiring([name], new, day, doubt, is_return)
+
+
+def _is_outright(change: Change) -> bool:
+    """Whether its cue needs no support, as "deprecated" does not and "removed" does."""
+    return not change.cue.roles.isdisjoint((role.GONE, role.QUIT))
+
+
+def _doubt(name: Name, change: Change, statement: Block, is_decision: bool, is_logged: bool) -> str | None:
+    """Why the name may not be retired, "" if it surely is, or None if too little shows that it is."""
+    _, new, cue = change
+    is_outright, is_arrow, is_short = (
+        _is_outright(change),
+        role.ARROW in cue.roles,
+        len(statement.text) <= _LONGEST_ENTRY,
+    )
+    if name.is_tool:
+        return "" if (is_logged and is_short) or is_outright or (new and (new[0].is_tool or not is_logged)) else None
+    # "Over" and "formerly" are said of any two things.
+    is_comparison = not cue.roles.isdisjoint((role.INSTEAD, role.FORMERLY))
+    if not is_outright and (is_comparison or not is_short or not (new or is_decision)):
+        return None
+    if not name.is_code:
+        # A capital marks a product, but also a class or a concept.
+        if not is_short or not (new or is_decision) or (new and new[0].is_code and not is_outright):
+            return None
+        is_pair = new and not is_arrow and (is_decision or role.DATE in roles_in(words_in(statement)))
+        is_sure = all(each.is_marked for each in (name, *new)) and (is_outright or is_pair)
+        return "" if is_sure else "the entry may not speak of a tool or a library"
+    if is_arrow:
+        return None if _is_local(statement, name) else _ONE_EDIT
+    if is_outright or is_decision or not _is_local(statement, name):
+        return ""
+    return _ONE_EDIT if is_logged else MAY_BE_NAMESAKE
 
 
 def _stays(name: Name, new: list[Name], sentence: Words, at: int) -> bool:

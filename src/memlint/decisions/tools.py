@@ -44,7 +44,8 @@ def replaced_in(repo: Repo, source: Source, tool: str, replacement: Replacement)
         if not _is_about(mention, replacement.leftovers)
     ]
     chosen = [mention for mention in advised if _chooses(mention, job)]
-    if not advised:
+    # A package manager shares its name with a registry or a runtime.
+    if not (chosen if job.name == PACKAGE_MANAGER else advised):
         return
     verbs = {(mention.arguments or [""])[0] for mention in chosen}
     package = folder_of(replacement.evidence)
