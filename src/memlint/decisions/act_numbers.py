@@ -97,4 +97,4 @@ def _spelled_in_ascii(text: str) -> str:
 def _chinese_frame() -> tuple[dict[str, str], str]:
     frame = dict.fromkeys([*phrases(FRAME, True), *(word for word in FRAME_WORDS if not word.isascii())], " ")
     frame |= dict.fromkeys(phrases(BANS, True), " never ") | dict.fromkeys(["。", "！", "；", "因为"], "!")
-    return frame, "|".join([*sorted(frame, key=len, reverse=True), "[\u4e00-\u9fff]"])
+    return frame, "|".join([*sorted(frame, key=len, reverse=True), r"[^\W\x00-\x7f]"])

@@ -145,7 +145,7 @@ def _stays(name: Name, new: list[Name], sentence: Words, at: int) -> bool:
     if not plays(sentence, at, role.MOVE) or role.BACK in sentence[at].roles:
         return False
     if not any(role.FROM in word.roles for word in sentence if word.start < name.start):
-        return not name.is_code and not (name.is_tool and new[0].is_tool)
+        return not name.is_code and not (name.is_tool and any(each.is_tool for each in new))
     has_object = not plays(sentence, skip(sentence, at + 1, role.FILLER), role.FROM)
     return has_object and not name.is_tool and any(mark in name.key for mark in "./")
 

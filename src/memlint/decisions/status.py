@@ -62,7 +62,7 @@ def retirement_of(document: Document, is_record: bool) -> Status | None:
     """What says that the whole document no longer holds."""
     first = next(statuses_in(document), None)
     if first and first.start < document.body_start + TOP_CHARACTERS:
-        is_of_title = first.section < 0 or document.blocks[first.section] == document.headings[0]
+        is_of_title = first.section < 0 or document.blocks[first.section] in document.headings[:1]
         if is_of_title:
             value = document.text[first.start : first.end]
             # In other documents, "deprecated" is as often the status of what they describe.
