@@ -2,8 +2,8 @@
 
 import os
 import time
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from memlint.cli import COMMANDS
 from memlint.engine.request import Request
@@ -15,8 +15,13 @@ from memlint.workspace.globs import steps
 from memlint.workspace.opening import home_folder, root_of
 from memlint.workspace.paths import from_system, is_within
 
+if TYPE_CHECKING:
+    from argparse import ArgumentParser
 
-def parser_for(command: str) -> ArgumentParser:
+
+def parser_for(command: str) -> "ArgumentParser":
+    from argparse import ArgumentParser
+
     summary = COMMANDS[command]
     parser = ArgumentParser(f"memlint {command}", description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False)
     # What `init` sets up runs with the repository's own config.
@@ -25,18 +30,18 @@ def parser_for(command: str) -> ArgumentParser:
     return parser
 
 
-def add_config(parser: ArgumentParser) -> None:
+def add_config(parser: "ArgumentParser") -> None:
     parser.add_argument("--config", type=_config, metavar="FILE", help="use FILE in place of the repository's config")
 
 
 def _config(text: str) -> str:
     """A pipe could be read only once, and the cache reads a config again."""
     if os.path.exists(text) and not os.path.isfile(text) and text != os.devnull:
-        raise ArgumentTypeError(f"{text} is not a regular file")
+        raise UsageError(f"--config: {text} is not a regular file")
     return whole_path(text)
 
 
-def add_today(parser: ArgumentParser) -> None:
+def add_today(parser: "ArgumentParser") -> None:
     parser.add_argument("--today", type=_date, metavar="DATE", help="the day to judge end dates by, as YYYY-MM-DD")
 
 
@@ -46,14 +51,14 @@ def _date(text: str) -> str:
     try:
         return date.fromisoformat(text).isoformat()
     except ValueError:
-        raise ArgumentTypeError(f"{text!r} is not a date in the form YYYY-MM-DD") from None
+        raise UsageError(f"--today: {text!r} is not a date in the form YYYY-MM-DD") from None
 
 
 def request_for(root: str) -> Request:
     return Request(root, time.strftime("%Y-%m-%d"))
 
 
-def request_of(given: Namespace, root: str | None = None) -> Request:
+def request_of(given: object, root: str | None = None) -> Request:
     """Takes whichever of a request's fields the command has."""
     fields = {name: value for name in Request._fields if (value := getattr(given, name, None)) is not None}
     return request_for(root or root_of("."))._replace(**fields)
@@ -71,7 +76,7 @@ def whole_path(text: str) -> str:
     return from_system(os.path.join(os.path.realpath(above), name))
 
 
-def narrowing(request: Request, paths: list[str]) -> Callable[[Finding], bool]:
+def narrowing(request: Request, paths: Sequence[str]) -> Callable[[Finding], bool]:
     """A test for the findings that touch one of the paths; with no paths, for all."""
     wanted = set()
     for path in paths:
@@ -86,7 +91,7 @@ def narrowing(request: Request, paths: list[str]) -> Callable[[Finding], bool]:
     )
 
 
-def unchecked(request: Request, paths: list[str], report: Report) -> list[str]:
+def unchecked(request: Request, paths: Sequence[str], report: Report) -> list[str]:
     """Those of the paths in which memlint checks nothing, so that no finding there does not mean clean."""
     if not paths:
         return []

@@ -2,8 +2,7 @@
 
 import os
 import sys
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from memlint import __version__
@@ -19,7 +18,22 @@ from memlint.workspace.opening import root_for_audit, root_of
 from memlint.workspace.paths import is_within
 
 
-def _parser() -> ArgumentParser:
+class _Arguments:
+    """The defaults of those that are no field of a `Request`."""
+
+    paths: Sequence[str] = ()
+    format, fail_on = "terminal", WARNING
+    tracked = staged = user = fix = diff = False
+
+
+def _parse(arguments: list[str]) -> _Arguments:
+    given = _Arguments()
+    # This is how hooks call, and building the parser would be an eighth of their time.
+    if set(arguments) <= {"--tracked", "--staged"}:
+        given.tracked, given.staged = "--tracked" in arguments, "--staged" in arguments
+        return given
+    from argparse import ArgumentParser, RawDescriptionHelpFormatter
+
     commands = "".join(f"  {name:<10}{summary}\n" for name, summary in COMMANDS.items())
     parser = ArgumentParser(
         "memlint",
@@ -31,7 +45,7 @@ def _parser() -> ArgumentParser:
     )
     add = parser.add_argument
     add("paths", nargs="*", metavar="PATH", help="show only findings that touch these; all is still checked")
-    add("--format", choices=["terminal", "github", "json", "sarif", "gitlab"], default="terminal")
+    add("--format", choices=["terminal", "github", "json", "sarif", "gitlab"])
     add("--hints", action="store_true", help="also show guesses and matters of taste")
     add("--tracked", action="store_true", help="count only what git tracks; in a commit hook, the same as --staged")
     add("--staged", action="store_true", help="check what is staged, and not the working tree")
@@ -40,18 +54,18 @@ def _parser() -> ArgumentParser:
     repairs = parser.add_mutually_exclusive_group()
     repairs.add_argument("--fix", action="store_true", help="make the repairs that have one right answer")
     repairs.add_argument("--diff", action="store_true", help="show those repairs and write nothing")
-    add("--fail-on", choices=[ERROR, WARNING], default=WARNING, help="the lowest level that fails (default: warning)")
+    add("--fail-on", choices=[ERROR, WARNING], help="the lowest level that fails (default: warning)")
     add_today(parser)
     add_config(parser)
     add("--root", type=folder, metavar="DIR", help="take DIR for the repository, even if it lies inside another")
     add("--no-baseline", dest="baseline", action="store_false", help="also show what the baseline knows")
     add("--no-cache", dest="cache", action="store_false", help="neither read nor write the cache")
     add("--version", action="version", version=f"memlint {__version__}")
-    return parser
+    return parser.parse_intermixed_args(arguments, given)
 
 
 def main(arguments: list[str]) -> int:
-    given = _parser().parse_intermixed_args(arguments)
+    given = _parse(arguments)
     request = request_of(given, _root(given))
     if request.staged or (request.tracked and git.is_committing(request.root)):
         request = request._replace(tracked=True, staged=True)
@@ -72,7 +86,7 @@ def main(arguments: list[str]) -> int:
     return MISUSE if report.failures else FINDINGS if fails else CLEAN
 
 
-def _root(given: Namespace) -> str:
+def _root(given: _Arguments) -> str:
     """That of the current folder, unless the first path lies in another repository or outside this one."""
     here = root_of(".")
     if not given.paths or given.user or not os.path.lexists(first := whole_path(given.paths[0])):

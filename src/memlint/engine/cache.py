@@ -10,7 +10,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from hashlib import blake2b
+from hashlib import sha256
 from importlib import import_module
 from typing import Any
 
@@ -26,7 +26,7 @@ _MARK = ".memlint-cache"
 
 
 def digest(data: bytes) -> bytes:
-    return blake2b(data, digest_size=_DIGEST_BYTES).digest()
+    return sha256(data).digest()[:_DIGEST_BYTES]
 
 
 class CacheFolder:

@@ -8,7 +8,7 @@ from memlint.engine.cache import digest
 from memlint.engine.request import Request
 from memlint.findings import Edit, Finding, Place, Related, Report
 from memlint.history.notes import Notes
-from memlint.history.timeline import Timeline
+from memlint.history.timeline import Timeline, start_on_unstaged
 from memlint.history.watch import Watch, renewed, watch_of
 from memlint.workspace.listing import Listing
 from memlint.workspace.stores import Disk
@@ -30,7 +30,7 @@ class _Run(NamedTuple):
 
 class LastRun:
     def __init__(self, notes: Notes, request: Request, disk: Disk) -> None:
-        self._notes, self._today, self._disk = notes, request.today, disk
+        self._notes, self._today, self._is_staged, self._disk = notes, request.today, request.staged, disk
         # The hook's run and the command's are each worth keeping.
         self._name = f"run {request._replace(today='')}"
         stored = notes.load(self._name)
@@ -41,6 +41,8 @@ class LastRun:
         """If it gives None, the disk and the listings still spare the full run the answers that hold."""
         if not (run := self._run):
             return None
+        if run.watch and Watch(*run.watch).saw_unstaged and not self._is_staged:
+            start_on_unstaged(self._disk)
         answers = _digest_of(getattr(self._disk, question)(subject) for question, subject in run.disk_questions)
         self._disk.start_over()
         files = open_files()

@@ -52,8 +52,9 @@ class Objects:
 
     def start(self, *arguments: str) -> None:
         """Sets git to work on a question that is likely to come."""
-        process = self._started[arguments] = git.start(self.root, *arguments)
-        finalize(self, lambda: process.returncode is None and process.communicate())
+        if arguments not in self._started:
+            process = self._started[arguments] = git.start(self.root, *arguments)
+            finalize(self, lambda: process.returncode is None and process.communicate())
 
     def ask(self, *arguments: str, may_fail: bool = False) -> bytes:
         """What git printed, which on a failure is what it had printed until then."""

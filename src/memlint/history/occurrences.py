@@ -149,9 +149,7 @@ class _Search:
 
     def _differing(self) -> set[str]:
         """The files that may differ from the last commit."""
-        files = self._files
-        untracked = files.listing.raw[len(files.tracked.raw) :] if files.tracked else b""
-        return {*(change.path for change in self._timeline.pending), *git.fields(untracked)}
+        return {*(change.path for change in self._timeline.pending), *self._timeline.untracked}
 
     def among(self, sought: list[Sought], paths: set[str] | None) -> dict[Sought, str]:
         """In those paths, or everywhere."""
@@ -165,9 +163,11 @@ class _Search:
         # The disk is several times quicker to search than the index, so the index is asked only where it differs.
         unstaged = {change.path for change in self._timeline.unstaged} if files.revision == INDEX else set()
         found = self._grep(sought, [], paths, unstaged)
-        if files.revision == WORKING_TREE and files.tracked and len(files.listing.raw) > len(files.tracked.raw):
+        if files.revision == WORKING_TREE and self._timeline.untracked:
             found = self._grep([name for name in sought if name not in found], ["--untracked"], paths) | found
-        if missing := [name for name in sought if name not in found]:
+        # A sparse checkout leaves files off the disk.
+        is_all_seen = paths is not None and all(os.path.lexists(files.absolute(path)) for path in paths)
+        if not is_all_seen and (missing := [name for name in sought if name not in found]):
             rows = git.fields(self._timeline.objects.ask("ls-files", "-z", "-t"))
             unseen = unstaged.union(row[2:] for row in rows if row[0] == "S" and (not paths or row[2:] in paths))
             is_most = files.revision == INDEX and len(unseen) > 10 * _PATHS_AT_ONCE

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from memlint.history.notes import Notes
 from memlint.history.objects import PENDING, RAW, FileChange, file_changes, objects_of
+from memlint.workspace import git
 from memlint.workspace.objects import Entry
 from memlint.workspace.stores import Disk
 from memlint.workspace.tree import INDEX, Workspace
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 WORKING_TREE = ""
 _STAGED = ("diff-index", "--cached", "--ita-invisible-in-index", *RAW, "HEAD", "--")
+_UNSTAGED = ("diff-files", *RAW)
 _POSITION = ("rev-parse", "--git-path", "shallow", "--verify", "--quiet")
 
 
@@ -23,6 +25,10 @@ def start_early(disk: Disk) -> None:
     """Nearly every run asks these, and git can answer them while Python imports."""
     objects_of(disk).start(*_POSITION, "HEAD")
     objects_of(disk).start(*_STAGED)
+
+
+def start_on_unstaged(disk: Disk) -> None:
+    objects_of(disk).start(*_UNSTAGED)
 
 
 class Timeline:
@@ -89,7 +95,13 @@ class Timeline:
         """Slow in a large repository, since git looks at every file. A file that was only touched may be among them."""
         if self.is_commit or self.files.tracked is None:
             return []
-        return list(file_changes(PENDING, self.objects.ask("diff-files", *RAW)))
+        return list(file_changes(PENDING, self.objects.ask(*_UNSTAGED)))
+
+    @property
+    def untracked(self) -> list[str]:
+        """Those that this run counts."""
+        listing, tracked = self.files.listing, self.files.tracked
+        return git.fields(listing.raw[len(tracked.raw) :]) if tracked else []
 
     @cached_property
     def pending(self) -> list[FileChange]:

@@ -1,11 +1,12 @@
 """Whether what history told an earlier run still holds, judged from what has changed since and not from the log."""
 
 import os
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from memlint import limits
 from memlint.history.objects import RAW
-from memlint.history.timeline import Timeline
+from memlint.history.timeline import WORKING_TREE, Timeline
 
 
 class Watch(NamedTuple):
@@ -23,6 +24,8 @@ class Watch(NamedTuple):
     pending: tuple[tuple[Any, ...], ...]
     # Each name that was sought, and whether it was absent.
     sought: tuple[tuple[tuple[str, bool], bool], ...]
+    # A digest of all uncommitted code. While it and the head are the same, the names need not be sought again.
+    uncommitted: bytes
 
     @property
     def texts(self) -> list[str]:
@@ -35,9 +38,18 @@ def watch_of(timeline: Timeline) -> Watch:
     watched, names = tuple(timeline.watched), tuple(timeline.watched_names)
     sought = tuple((name, not witness) for name, witness in timeline.witnesses.items())
     watch = Watch(
-        timeline.head, timeline.shallow_ends, watched, names, timeline.is_pinned, timeline.depth,
-        timeline.saw_unstaged, timeline.watches_deletions, (), sought,
-    )  # fmt: skip
+        timeline.head,
+        timeline.shallow_ends,
+        watched,
+        names,
+        timeline.is_pinned,
+        timeline.depth,
+        timeline.saw_unstaged,
+        timeline.watches_deletions,
+        pending=(),
+        sought=sought,
+        uncommitted=_uncommitted(timeline) if sought or names else b"",
+    )
     return watch._replace(pending=_pending(timeline, watch))
 
 
@@ -45,6 +57,9 @@ def renewed(watch: Watch, timeline: Timeline) -> Watch | None:
     """The watch as of now, or None if an answer may have changed."""
     if timeline.shallow_ends != watch.shallow_ends or _pending(timeline, watch) != watch.pending:
         return None
+    uncommitted = watch.uncommitted and _uncommitted(timeline)
+    if (timeline.head, uncommitted) == (watch.head, watch.uncommitted):
+        return watch
     if timeline.head != watch.head:
         added = None if watch.is_pinned or not (watch.head and timeline.head) else _harmless_commits(timeline, watch)
         if added is None or watch.depth + added > limits.HISTORY_COMMITS:
@@ -60,7 +75,15 @@ def renewed(watch: Watch, timeline: Timeline) -> Watch | None:
 
         if pending_holders(timeline, watch.watched_names):
             return None
-    return None if timeline.objects.is_incomplete else watch
+    return None if timeline.objects.is_incomplete else watch._replace(uncommitted=uncommitted)
+
+
+def _uncommitted(timeline: Timeline) -> bytes:
+    digest = sha256(ascii(timeline.staged).encode())
+    if timeline.files.revision == WORKING_TREE:
+        for path in (*(change.path for change in timeline.unstaged), *timeline.untracked):
+            digest.update(os.fsencode(f"\0{path}\0") + (timeline.files.store.disk.peek(path) or b""))
+    return digest.digest()
 
 
 def _pending(timeline: Timeline, watch: Watch) -> tuple[tuple[Any, ...], ...]:

@@ -1,7 +1,6 @@
 """The report for people."""
 
 from collections.abc import Iterator
-from textwrap import wrap
 
 from memlint.findings import HINT, Finding, Place, Report
 from memlint.report.text import Screen, head, inert, notes, tail, tally, width
@@ -44,12 +43,19 @@ def _in_full(finding: Finding, screen: Screen) -> Iterator[str]:
     for other in related:
         yield from _snippet(other.place, "-", inert(other.message), "frame", margin, screen)
     for label, note in notes(finding):
-        text = head(inert(note), 600)
-        first, *rest = wrap(text, screen.columns - margin - 9, break_long_words=False, break_on_hyphens=False) or [""]
+        first, *rest = _wrapped(head(inert(note), 600), screen.columns - margin - 9)
         yield f"{' ' * margin} {screen.paint('frame', '=')} {screen.paint('strong', label)}: {first}"
         # The bar keeps a line that starts with `::` from being a command to a CI runner.
         yield from (f"{' ' * margin} {screen.paint('frame', '|')}       {line}" for line in rest)
     yield ""
+
+
+def _wrapped(text: str, columns: int) -> list[str]:
+    if len(text) <= columns:
+        return [text]
+    from textwrap import wrap
+
+    return wrap(text, columns, break_long_words=False, break_on_hyphens=False) or [""]
 
 
 def _snippet(place: Place, mark: str, label: str, style: str, margin: int, screen: Screen) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """Makes users' text safe to print, and measures and colours it."""
 
 import os
-import shutil
 from typing import NamedTuple, TextIO
 from unicodedata import combining, east_asian_width
 
@@ -52,7 +51,11 @@ class Screen(NamedTuple):
     def of(cls, stream: TextIO) -> "Screen":
         is_terminal = stream.isatty()
         wanted = os.environ.get("FORCE_COLOR") or (is_terminal and os.environ.get("TERM") != "dumb")
-        columns = shutil.get_terminal_size().columns if is_terminal or "COLUMNS" in os.environ else 120
+        columns = 120
+        if is_terminal or "COLUMNS" in os.environ:
+            from shutil import get_terminal_size
+
+            columns = get_terminal_size().columns
         return cls(bool(wanted) and not os.environ.get("NO_COLOR"), max(columns, 40))
 
     def paint(self, style: str, text: str) -> str:
