@@ -1,5 +1,6 @@
 """Tools that do the same job, so that a project as a rule has one of them."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -70,6 +71,11 @@ EVERYDAY = frozenset(
     warp diesel flask recoil drizzle make just next request click rest standard dep glide node lint rome ant grunt gulp
     chalk commander prettier biome poetry rails""".split()
 )
+# Elsewhere "npm" is the registry.
+_NPM_AS_TOOL = (
+    r"(?<![a-z])npm[`*]* (?:install|i|ci|add|run|test|start|exec|for|is)\b"
+    r"|(?:\b(?:use|using|with|via|not|never|no|or|of|is|manager)|[:：|(用])[\s`*]{0,6}npm\b"
+)
 _OTHERS = """requests httpx aiohttp axios lodash underscore jquery argparse click typer celery conda tox nox
     setuptools gulp grunt babel rollup esbuild lerna turborepo enzyme tailwind sass styled-components bootstrap
     jenkins heroku terraform pydantic sqlalchemy loguru structlog golint gofmt gofumpt log4j logback
@@ -105,6 +111,7 @@ def tools_in(text: str, words: frozenset[str]) -> list[str]:
     """The tools with rivals that a text names. `words` are its runs of letters and digits, in lower case."""
     names = [*words.intersection(jobs_by_tool()), *words.intersection(COMMANDS)]
     names += [name for name, first in _compounds() if first in words and name in text.lower()]
+    names = [name for name in names if name != "npm" or re.search(_NPM_AS_TOOL, text.lower())]
     return sorted({COMMANDS.get(name, name) for name in names if name not in EVERYDAY or _is_set_off(name, text)})
 
 
