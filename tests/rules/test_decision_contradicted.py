@@ -42,6 +42,8 @@ def test_a_replaced_tool_is_reported(repo, text, files):
         ("Never run `npm install`.", PNPM),
         ("Users run `npm install shop` or `pnpm add shop`.", PNPM),
         ("It is an npm package.", PNPM),
+        ("We publish via npm.", PNPM),
+        ("工作流通过 npm OIDC 上传。", PNPM),
         ("Write tests with Jest.", {**VITEST, "app/package.json": '{"devDependencies": {"jest": "29"}}'}),
         ("Write tests with Jest.", {**VITEST, "app/package.json": "{broken"}),
         ("Write tests with Jest.", {**VITEST, "jest.config.js": ""}),

@@ -195,9 +195,20 @@ def _is_meant_in_code(name: str, written: str, before: str, after: str, argument
     return is_called or (not name.islower() and written == name) or is_first or previous[0] in _INVOKERS
 
 
+def _is_registry(sentence: Words, at: int) -> bool:
+    """As in "the npm package", "npm OIDC", "on npm" and "publish via npm"."""
+    clause = sentence[slice(*clause_around(sentence, at))]
+    is_publishing = any(
+        word.key.startswith(("publish", "releas", "distribut")) or "发布" in word.key for word in clause
+    )
+    return (
+        is_publishing or plays(sentence, at + 1, role.NAMESAKE, role.NAME) or plays(sentence, at - 1, role.TO, role.IN)
+    )
+
+
 def _is_meant_in_prose(name: str, written: str, sentence: Words, at: int) -> bool:
     key, word = name.lower(), sentence[at]
-    if is_manager(key) and (plays(sentence, at + 1, role.NAMESAKE) or plays(sentence, at - 1, role.TO, role.IN)):
+    if is_manager(key) and _is_registry(sentence, at):
         return False
     if not key.isascii() or " " in key:
         return True
