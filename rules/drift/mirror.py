@@ -2,8 +2,9 @@
 
 A mirror is a file whose opening notice names the file that it is generated from. A marked block is compared with the
 file that its begin marker names, or else with the block of the same name in another agent's file for the same folder.
-A generated summary or translation is no mirror. With `--user`, a block that differs between the agents' files in the
-home folder is a hint.
+A generated summary or translation is no mirror. It is a hint where the source is a template, with marks such as
+`{{NAME}}` that the mirror has filled in, and where two blocks of one name are worded apart for their agents. With
+`--user`, so is any block that differs between the agents' files in the home folder.
 
 `--fix` brings a copy up to date if it names its source and holds nothing of its own: it only lacks some lines, or it is
 what its source was at the last commit.
@@ -34,7 +35,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import ERROR, Finding, Options, Repo, clip, is_outside, stale_mirrors
+from memlint.api import ERROR, Finding, Options, Repo, clip, stale_mirrors
 
 ID = "drift-mirror"
 LEVEL = ERROR
@@ -42,7 +43,7 @@ EXPLAINS = ("load-shadowed", "drift-conflict", "drift-copy")
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for source, block, differences, is_generated, fix in stale_mirrors(repo):
+    for source, block, differences, is_generated, fix, doubt in stale_mirrors(repo):
         block = clip(block, 40)
         what = f"the block `{block}` differs from" if block else "this mirror differs from its source"
         advice = "generate it again"
@@ -50,14 +51,13 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
             advice = "run the tool that writes this block for both files, or copy the right one over the other"
         elif differences.has_own and not fix:
             advice = f"put what should stay into {source}, then {advice}"
-        is_users = not is_generated and is_outside(source)
         yield Finding(
             differences.place,
             f"{what} {repo.files.shown(source)} in {differences.summary}",
             advice,
             differences.related,
-            doubtful=is_users,
-            reason="a tool may word its block for each agent" if is_users else "",
+            doubtful=bool(doubt),
+            reason=doubt,
             fix=fix,
             subject=f"{source} {block}" if block else source,
             size=differences.size,

@@ -94,3 +94,19 @@ def test_a_block_that_is_installed_for_several_of_the_users_agents(repo):
     assert repo.check("--user", "--hints", only="drift-") == []
     repo.write({"~/.claude/CLAUDE.md": block(RULES.replace("21", "14"))})
     assert repo.check("--user", "--hints", only="drift-") == ["~/.claude/CLAUDE.md:2 drift-mirror (hint)"]
+
+
+@pytest.mark.parametrize("slot", ["{{DAYS}}", "{{ loan.days }}", "<%= days %>"])
+def test_a_template_is_not_compared_with_what_it_comes_to(repo, slot):
+    template = RULES.replace("21", slot)
+    repo.commit({"AGENTS.md": template + MORE, "GEMINI.md": BANNER + RULES + MORE})
+    assert drift(repo, {}) == ["GEMINI.md:2 drift-mirror (hint)"]
+    assert drift(repo, {"GEMINI.md": BANNER + template}) == ["GEMINI.md:1 drift-mirror"]
+
+
+def test_blocks_of_one_name_that_are_worded_apart(repo):
+    apart = "- Search the catalogue first.\n- Ask a librarian about rare maps.\n- Reserve rooms by the hour.\n"
+    assert drift(repo, {"AGENTS.md": block(RULES), "CLAUDE.md": "@AGENTS.md\n\n" + block(apart)}) == [
+        "CLAUDE.md:4 drift-mirror (hint)"
+    ]
+    assert drift(repo, {"CLAUDE.md": "@AGENTS.md\n\n" + block(RULES + MORE)}) == ["CLAUDE.md:7 drift-mirror"]

@@ -18,6 +18,9 @@ _BEFORE = (
 _AFTER = ("的镜像", "的副本", "instead")
 _FORBIDS = ("not edit", "n't edit", "never edit", "not modify", "请勿", "不要手动", "禁止手动")
 _REWRITTEN = ("summar", "translat", "condens", "abridged", "excerpt", "distill", "摘要", "总结", "精简", "翻译", "译")
+# `{{NAME}}`, `{% if %}`, `<%= name %>` and `@@NAME@@`, but not a workflow's `${{ name }}` or JSX's `={{ name }}`.
+_TEMPLATE_MARK = r"(?<![$=])\{\{[^{}\n]+\}\}|\{%[^%\n]+%\}|<%[^%\n]+%>|@@\w+@@"
+FROM_TEMPLATE = "its source is a template, which a generator fills in"
 
 
 def banner_of(document: Document, files: Workspace) -> tuple[Block, list[str]] | None:
@@ -35,6 +38,11 @@ def forbids_edits(notice: str) -> bool:
 def promises_no_copy(notice: str) -> bool:
     """It says that the text is a summary or a translation of its source."""
     return has_cue(plain_text(re.sub(r"[\w./-]+\.mdc?\b", " ", notice[:600], flags=re.ASCII)), _REWRITTEN)
+
+
+def is_filled_in(copy: Document, source: Document) -> bool:
+    """Whether the source has marks of a template that the copy lacks. Only its generator knows what they come to."""
+    return not set(re.findall(_TEMPLATE_MARK, source.text)).issubset(re.findall(_TEMPLATE_MARK, copy.text))
 
 
 def sources_named(notice: str, path: str, files: Workspace) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from memlint.agents.roles import RULE, SKILL
 from memlint.drift.audience import is_boilerplate
-from memlint.drift.banners import banner_of, promises_no_copy
+from memlint.drift.banners import banner_of, is_filled_in, promises_no_copy
 from memlint.drift.comparison import Comparison, Text, compare, is_translation
 from memlint.drift.differences import Differences, differences
 from memlint.drift.pairing import ORIGINALS, imports_of, is_main_file
@@ -73,6 +73,9 @@ def _as_copy(repo: Repo, copy: Source, original: Source, ours: Text, theirs: Tex
     banners = [banner_of(source.document, repo.files) for source in (copy, original)]
     if any(banner and promises_no_copy(banner[0].text) for banner in banners):
         return None
+    for banner, generated, source in zip(banners, (copy, original), (original, copy), strict=True):
+        if banner and is_filled_in(generated.document, source.document):
+            return None
     found = differences(copy.document, original.document, comparison) if comparison.size else None
     is_generated = any(banners) or bool(copy.not_edited or original.not_edited)
     return Copy(copy, original, found, is_generated, _doubt((copy, original), comparison))

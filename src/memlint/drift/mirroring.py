@@ -8,7 +8,7 @@ from typing import NamedTuple
 from memlint.agents.roles import INSTRUCTIONS
 from memlint.drift import reader_of
 from memlint.drift.audience import is_boilerplate, title_of
-from memlint.drift.banners import banner_of, forbids_edits, promises_no_copy, sources_named
+from memlint.drift.banners import FROM_TEMPLATE, banner_of, forbids_edits, is_filled_in, promises_no_copy, sources_named
 from memlint.drift.comparison import Comparison, Text, compare, is_translation
 from memlint.drift.differences import Differences, differences
 from memlint.drift.differing import shared_start
@@ -19,7 +19,7 @@ from memlint.markdown.blocks import Block
 from memlint.markdown.document import Document
 from memlint.markdown.markers import Marked, marked_stretches
 from memlint.view.repo import Repo, Source
-from memlint.workspace.paths import folder_of, name_of
+from memlint.workspace.paths import folder_of, is_outside, name_of
 
 # A block with one of these in its name is meant to be each file's own.
 _OWN_BLOCKS = AGENT_NAMES | frozenset(
@@ -39,6 +39,8 @@ class StaleMirror(NamedTuple):
     # False for two blocks of one name, of which neither is known to be the right one.
     is_generated: bool
     fix: tuple[Edit, ...] = ()
+    # Why the two may be meant to differ, or "".
+    doubt: str = ""
 
 
 def stale_in(repo: Repo, document: Document) -> Iterator[StaleMirror]:
@@ -52,9 +54,8 @@ def stale_in(repo: Repo, document: Document) -> Iterator[StaleMirror]:
             comparison = compare(Text(document, _inside(marked)), Text(source, part(source)))
             if comparison.size and (name in _blocks(source) or comparison.are_copies):
                 found = differences(document, source, comparison, document.place(marked.begin.start, marked.begin.end))
-                yield StaleMirror(
-                    source.path, name, found, True, _renewal(repo, document, _inside(marked), source, part)
-                )
+                fix = _renewal(repo, document, _inside(marked), source, part)
+                yield _generated(StaleMirror(source.path, name, found, True, fix), document, source)
 
 
 def _stale_file(repo: Repo, mirror: Document, banner: Block, sources: list[Document]) -> Iterator[StaleMirror]:
@@ -83,7 +84,11 @@ def _stale_file(repo: Repo, mirror: Document, banner: Block, sources: list[Docum
         fix = _renewal(repo, mirror, _body(mirror, banner), source, _body) if len(sources) == 1 else ()
         if is_copy or (fix and is_whole):
             found = differences(mirror, source, comparison, mirror.place(banner.start, banner.end))
-            yield StaleMirror(source.path, "", found, True, fix)
+            yield _generated(StaleMirror(source.path, "", found, True, fix), mirror, source)
+
+
+def _generated(stale: StaleMirror, copy: Document, source: Document) -> StaleMirror:
+    return stale._replace(fix=(), doubt=FROM_TEMPLATE) if is_filled_in(copy, source) else stale
 
 
 def unlike_blocks(repo: Repo, sources: list[Source]) -> Iterator[StaleMirror]:
@@ -102,7 +107,10 @@ def unlike_blocks(repo: Repo, sources: list[Source]) -> Iterator[StaleMirror]:
                 # Rules on different subjects may carry the same generator's markers.
                 if source.role == other.role == INSTRUCTIONS or comparison.are_copies:
                     home = document.place(marked.begin.start, marked.begin.end)
-                    yield StaleMirror(other.path, name, differences(document, other.document, comparison, home), False)
+                    found = differences(document, other.document, comparison, home)
+                    is_reworded = is_outside(other.path) or (all(comparison.only) and not comparison.are_copies)
+                    doubt = "a tool may word its block for each agent" * is_reworded
+                    yield StaleMirror(other.path, name, found, False, doubt=doubt)
 
 
 def _is_verbatim(comparison: Comparison) -> bool:
