@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import shutil
 import subprocess
 
 import pytest
@@ -48,7 +49,10 @@ def test_a_bug_is_status_3_and_quotes_nothing(repo, monkeypatch):
 
 
 def test_the_readme_shows_the_examples_real_report(repo):
-    shown = repo.run("--root", str(PROJECT / "examples/shop")).out
+    shutil.copytree(PROJECT / "examples/shop", repo.root, dirs_exist_ok=True)
+    assert repo.lint({}) == []
+    repo.git("apply", "--index", str(PROJECT / "examples/shop.patch"))
+    shown = repo.run("--staged").out
     assert shown.count("-->") > 2 and shown in (PROJECT / "README.md").read_text(encoding="utf-8")
 
 
