@@ -3,7 +3,6 @@
 import os
 import shutil
 import signal
-import shutil
 import subprocess
 
 import pytest
