@@ -12,8 +12,8 @@ LINK_HOPS = 40
 PATH_CHARACTERS, PATH_SEGMENTS = 4_096, 64
 # Without git's listing, and below a folder of rules or memory.
 WALKED_ENTRIES = 300_000
-# History is read this far back: in commits, and in versions of one document or of the manifests.
-HISTORY_COMMITS, HISTORY_VERSIONS = 5_000, 400
+# History is read this far back: in commits, and in versions of one document, and in versions of all manifests together.
+HISTORY_COMMITS, HISTORY_VERSIONS, HISTORY_MANIFEST_VERSIONS = 5_000, 400, 2_000
 # The old definitions of names are sought at this many commits, in a repository of at most this many files.
 HISTORY_SEARCHES, HISTORY_FILES = 40, 20_000
 # In one file. The rest of a file with more is not checked, and a finding says so.

@@ -100,3 +100,18 @@ def test_less_history_accuses_no_more(repo, option):
     packs = sorted((repo.home / "clone/.git/objects/pack").iterdir())
     assert set(accusers(repo.home / "clone")) <= {None, label}
     assert sorted((repo.home / "clone/.git/objects/pack").iterdir()) == packs
+
+
+def test_git_settings_change_nothing(repo, monkeypatch):
+    repo.commit(START)
+    label = commit(repo, BREAK)
+    repo.git("config", "i18n.logOutputEncoding", "UTF-16")
+    repo.git("replace", "--graft", "HEAD")
+    monkeypatch.setenv("GIT_ICASE_PATHSPECS", "1")
+    assert accusers(repo.root) == [label] * 3
+
+
+def test_a_name_counts_in_a_file_that_git_does_not_diff(repo):
+    repo.commit(START)
+    repo.commit({"src/price.py": "A = 1\n", "src/net.py": START["src/price.py"], ".gitattributes": "* -diff\n"})
+    assert accusers(repo.root) == [None] * 3

@@ -50,3 +50,10 @@ def test_a_file_is_followed_through_several_moves(repo):
     repo.git("mv", "src/pay.py", "src/checkout.py")
     repo.run("--fix")
     assert repo.read("AGENTS.md") == "See `src/checkout.py`.\n"
+
+
+def test_a_file_with_two_equal_heirs_is_not_followed(repo):
+    repo.commit({"AGENTS.md": "See `src/charge.py`.\n", "src/charge.py": "pay(card)\n"})
+    repo.commit({"src/charge.py": None, "src/pay.py": "pay(card)\n", "src/refund.py": "pay(card)\n"})
+    repo.run("--fix")
+    assert repo.read("AGENTS.md") == "See `src/charge.py`.\n"

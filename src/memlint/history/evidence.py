@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from memlint.history.lines import Lines
     from memlint.history.renames import Renames
 
-_RENAMES_FOLLOWED = 12
+_RENAMES_FOLLOWED, _FEW_CHANGES = 12, 50
 
 
 class Removal(NamedTuple):
@@ -231,15 +231,32 @@ class History:
             listing = Listing.of({change.path for change in found})
             paths = {path for pattern in patterns for path in _matching(listing, pattern)}
             changes = sorted((c for c in found if c.path in paths), key=lambda c: (self._age(c.commit), c.path))
-            self._changes[key] = changes[: limits.HISTORY_VERSIONS]
+            self._changes[key] = changes[: limits.HISTORY_MANIFEST_VERSIONS]
             for change in self._changes[key][:1] + self._changes[key][-1:]:
                 timeline.relies_on(change.commit)
         return self._changes[key]
 
-    def removed_text(self, patterns: Collection[str]) -> str:
-        """The lines that any of those changes took out, as a cheap test before `ended`. It is not masked."""
+    def _age_of_oldest(self, paths: Iterable[str]) -> int:
+        """How far back the first of these files was added. For one that is older than the log, past its end."""
+        oldest = -1
+        for path in dict.fromkeys(paths):
+            changes = [change for change in self.timeline.committed(path) if change.path == path]
+            if changes and not changes[-1].old:
+                oldest = max(oldest, self._age(changes[-1].commit))
+            elif changes or self._files.is_present(path):
+                return limits.HISTORY_COMMITS
+        return oldest
+
+    def removed_text(self, patterns: Collection[str], since_added: Iterable[str]) -> str:
+        """The lines that those changes took out, as a cheap test before `ended`. It is not masked.
+
+        Changes that are older than all the files in `since_added` are left out.
+        """
         changes = [change for change in self.changes_to(patterns) if change.old]
-        texts = self.timeline.objects.read(blob for change in changes for blob in (change.old, change.new))
+        if len(changes) > _FEW_CHANGES:
+            oldest = self._age_of_oldest(since_added)
+            changes = [change for change in changes if self._age(change.commit) <= oldest]
+        texts = self.timeline.objects.batch(list({blob for c in changes for blob in (c.old, c.new) if blob}))
         removed: set[bytes] = set()
         for change in changes:
             new = self._files.read(change.path) if change.commit == PENDING else texts.get(change.new)

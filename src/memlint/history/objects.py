@@ -74,7 +74,7 @@ class Objects:
 
     def diffs(self, lines: Iterable[str], label: str = "%H") -> dict[str, bytes]:
         """The raw diff of each commit, or of each "COMMIT PARENT", by its label. Merges and first commits have none."""
-        output = self.feed("diff-tree", "--stdin", *RAW, f"--format=%x00{label}", lines=lines)
+        output = self.feed("diff-tree", "--stdin", *RAW, "--encoding=UTF-8", f"--format=%x00{label}", lines=lines)
         parts = (part.partition(b"\0\n") for part in output[1:-1].split(b"\0\0"))
         return {name.decode(): raw + b"\0" for name, _, raw in parts if raw}
 

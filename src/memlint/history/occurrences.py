@@ -199,7 +199,7 @@ class _Search:
     ) -> Iterator[tuple[str, bytes]]:
         """For a package its lines, and for any other name the name."""
         chosen = [f":(literal){path}" for path in paths] or [f":!*{ending}" for ending in _NOT_CODE]
-        options = "-Izi" if is_package else "-Izo", "--no-color", "--no-recurse-submodules"
+        options = "-azi" if is_package else "-azo", "--no-color", "--no-recurse-submodules"
         command = "-c", "grep.lineNumber=false", "-c", "grep.column=false", "grep", *options
         # Some builds of git lack the quicker engine.
         for engine in (("-P", "-e", rf"(?<!\w){_one_of(names)}(?!\w)"), ("-Fw", *(f"-e{name}" for name in names))):
@@ -212,7 +212,7 @@ class _Search:
         prefix = f"{self._files.revision}:" if self._timeline.is_commit else ""
         for row in dict.fromkeys(output.split(b"\n")):
             path, _, text = row.partition(b"\0")
-            if text and is_code(name := os.fsdecode(path).removeprefix(prefix)):
+            if text and b"\0" not in text and is_code(name := os.fsdecode(path).removeprefix(prefix)):
                 yield name, text
 
 

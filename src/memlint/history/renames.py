@@ -8,7 +8,7 @@ from memlint.history.timeline import Timeline
 from memlint.workspace import git
 from memlint.workspace.paths import name_of, suffix_of
 
-_RENAMES = ("-z", "-r", "-M", "-l2000", "--raw", "--no-abbrev", "--diff-filter=RD")
+_RENAMES = ("-z", "-r", "-M", "-l2000", "--raw", "--no-abbrev", "--diff-filter=RDA")
 _PROSE = ("md", "mdc", "mdx", "markdown", "rst", "txt")
 # Unrelated files share a licence header, comments and imports, and git pairs them for that alone.
 _HEADER = rb'(?s)\A(?:\s*+(?:/\*.*?\*/|<!--.*?-->|""".*?"""|\'\'\'.*?\'\'\'))*+'
@@ -26,11 +26,15 @@ class Renames:
             output = self._objects.ask("diff-tree", "--no-commit-id", *_RENAMES, commit)
         # For each path that left: where git thinks that it went, or "", and its blobs before and after.
         self._moves: dict[str, tuple[str, str, str]] = {}
+        self._added: set[str] = set()
         rows = iter(git.fields(output))
         for row in rows:
             _, _, before, after, status = row.split()
             old = next(rows)
-            self._moves[old] = "" if status == "D" else next(rows), before, after
+            if status == "A":
+                self._added.add(after)
+            else:
+                self._moves[old] = "" if status == "D" else next(rows), before, after
         self._copies = Counter(before for _, before, _ in self._moves.values())
 
     def of(self, path: str) -> str | None:
@@ -45,7 +49,9 @@ class Renames:
 
     def _is_sure(self, old: str) -> bool:
         new, before, after = self._moves[old]
-        if not new or (self._copies[before] > 1 and name_of(old) != name_of(new)):
+        # Among files with the same content, git picks any.
+        has_twin = self._copies[before] > 1 or after in self._added
+        if not new or (has_twin and name_of(old) != name_of(new)):
             return False
         texts = self._objects.read([before, after])
         first, second = (_substance(texts.get(blob, b""), suffix_of(old) in _PROSE) for blob in (before, after))

@@ -13,4 +13,6 @@ def own_instructions(repo: Repo) -> list[Source]:
 
 def lines_removed_from_manifests(repo: Repo) -> str:
     """Get it through `repo.shared`."""
-    return repo.history.removed_text(MANIFESTS) if own_instructions(repo) else ""
+    paths = [source.path for source in own_instructions(repo)]
+    # A line may have come from one of the usual files, even one that is gone now.
+    return repo.history.removed_text(MANIFESTS, [*paths, "CLAUDE.md", "AGENTS.md", ".cursorrules"]) if paths else ""
