@@ -115,21 +115,23 @@ def _diagnose(repo: Repo, attempt: ImportAttempt, path: str, target: str) -> tup
     """The help, the likely target, and whether that is the only right answer."""
     if "*" in path:
         return "an import takes no glob; name each file", None, False
-    from_root = repo.files.join("", path)
+    gone, document = "restore the file or remove the import", attempt.document
+    if not is_outside(target):
+        if moved := repo.history.renamed(target):
+            # A line that has the new path too tells of the move.
+            rest = document.lines[document.line_at(attempt.start) - 1].replace(path, " ")
+            return f"it was renamed to `{moved}`", moved, relative_to(moved, attempt.base) not in rest
+        # A namesake of a deleted file is another file.
+        if repo.history.was_deleted(f"/{target}"):
+            return gone, None, False
     if near := _near_name(repo, target):
         return f"write `{_respelled(attempt, path, near)}`", near, near.lower() == target.lower()
-    if is_outside(target):
-        return "restore the file or remove the import", None, False
-    if moved := repo.history.renamed(target):
-        return f"it was renamed to `{moved}`", moved, True
-    if from_root in repo.files.listing and from_root != attempt.document.path:
+    from_root = repo.files.join("", path)
+    if not is_outside(target) and from_root in repo.files.listing and from_root != document.path:
         right = _respelled(attempt, path, from_root)
         # `./notes.md` says "beside me", so a namesake at the root is only a guess.
         return f"an import starts from its own file's folder; write `{right}`", from_root, path != f"./{name_of(path)}"
-    namesakes = [other for other in repo.files.listing.ending(name_of(target)) if other != attempt.document.path]
-    if len(namesakes) == 1:
-        return f"did you mean `{_respelled(attempt, path, namesakes[0])}`?", namesakes[0], False
-    return "restore the file or remove the import", None, False
+    return gone, None, False
 
 
 def _respelled(attempt: ImportAttempt, path: str, target: str) -> str:

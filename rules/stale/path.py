@@ -6,11 +6,12 @@ text names, and as the end of any path in the repository.
 
 The main evidence is git's: the path was there while the line already named it, and a later change removed it. The
 finding names that change. Wording then excuses the path only if it plainly speaks of the past or of a ban. An example
-of naming is a hint, and so is a deleted data file that the code still names, since a program may write it.
+of naming is a hint, and so is a deleted data file that the code still names, since a program may write it. So is a
+folder for documents to come, such as plans, that has only run empty.
 
 Without that proof, a path is reported if it is a link, starts in a folder that exists, or stands in a list or tree
-whose other entries exist. Any doubt in the wording then makes it a hint at most. A path that git ignores is never
-reported.
+whose other entries exist. Any doubt in the wording then makes it a hint at most. Git keeps no empty folder, so a folder
+is a hint too if the text says what is to go there, or if the code names it. A path that git ignores is never reported.
 
 In linked documents, skills, subagents and commands, what the change under review breaks is a warning and older faults
 are hints. A skill's links and bundled files, a memory index's links and the script of a hook or an MCP server always

@@ -192,3 +192,50 @@ def test_a_shallow_clone_reports_less_and_nothing_else(repo):
 @pytest.mark.parametrize(("folder", "mark"), [("~/.shop/", " (hint)"), ("/var/shop/", " (hint)"), ("/api/", "")])
 def test_a_list_may_be_about_a_folder_outside_the_repository(repo, folder, mark):
     assert after_removal(repo, f"Look in `{folder}`.\n\n- `tax.py`: rates") == [f"AGENTS.md:3 stale-path{mark}"]
+
+
+@pytest.mark.parametrize(
+    ("label", "fixed"), [("docs/old.md", "docs/new.md"), ("`old.md`", "`new.md`"), ("the old notes", "the old notes")]
+)
+def test_a_links_label_follows_a_rename_if_it_names_the_file(repo, label, fixed):
+    repo.commit({"web/AGENTS.md": f"See [{label}](../docs/old.md).\n", "docs/old.md": "Use the grid.\n"})
+    repo.git("mv", "docs/old.md", "docs/new.md")
+    repo.run("--fix")
+    assert repo.read("web/AGENTS.md") == f"See [{fixed}](../docs/new.md).\n"
+
+
+def test_a_namesake_at_the_root_does_not_hide_a_broken_link(repo):
+    repo.commit({"web/AGENTS.md": "See [style](docs/s.md).\n", "web/docs/s.md": "Grid.\n", "docs/s.md": "Tabs.\n"})
+    assert repo.findings(only="stale-") == []
+    repo.git("rm", "-q", "web/docs/s.md")
+    assert [(found["path"], found["rule"]) for found in repo.findings(only="stale-")] == [
+        ("web/AGENTS.md", "stale-path")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "held", "found"),
+    [
+        ("Write each plan to `docs/plans/`.", "tax.md", 0),
+        ("The design is explained in `docs/plans/`.", "tax.md", 1),
+        ("Write each plan to `docs/plans/`.", "tax.py", 1),
+    ],
+)
+def test_a_folder_of_documents_may_run_empty(repo, text, held, found):
+    repo.commit({"AGENTS.md": text + "\n", f"docs/plans/{held}": "x\n", "docs/index.md": "Index.\n"})
+    repo.git("rm", "-qr", "docs/plans")
+    assert [each["rule"] for each in repo.findings(only="stale-")] == ["stale-path"] * found
+
+
+@pytest.mark.parametrize(("package", "found"), [("web", 1), ("core", 0)])
+def test_a_pattern_in_a_sample_is_about_its_own_project(repo, package, found):
+    sample = '```json\n{"include": ["src/**/specs/*"]}\n```\n'
+    repo.commit({"web/AGENTS.md": sample, f"{package}/src/specs/cart.ts": "x\n", "web/src/main.ts": "y\n"})
+    repo.git("rm", "-qr", f"{package}/src/specs")
+    assert [each["rule"] for each in repo.findings(only="stale-")] == ["stale-path"] * found
+
+
+def test_a_path_with_a_space_is_reported_once(repo):
+    repo.commit({"AGENTS.md": "- In `lib/价格 a.py`.\n", "lib/价格 a.py": "x\n"})
+    repo.git("rm", "-qr", "lib")
+    assert [each["message"].partition(" does")[0] for each in repo.findings(only="stale-")] == ["`lib/价格 a.py`"]

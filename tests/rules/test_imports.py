@@ -177,3 +177,19 @@ def test_code_pointed_at_from_the_root_only_hints(repo):
         ".claude/rules/a.md:1 import-missing (hint)",
         ".claude/rules/a.md:3 import-missing",
     ]
+
+
+@pytest.mark.parametrize("namesake", ["notes.md", "web/Notes.md"])
+def test_a_deleted_file_is_not_replaced_by_a_namesake(repo, namesake):
+    repo.commit({"web/CLAUDE.md": "@notes.md\n", "web/notes.md": "Use the grid.\n"})
+    repo.git("rm", "-q", "web/notes.md")
+    repo.write({namesake: "Other.\n"})
+    repo.git("add", "-A")
+    assert [(found["rule"], found["fixable"]) for found in repo.findings()] == [("import-missing", False)]
+
+
+def test_the_record_of_a_move_is_not_rewritten(repo):
+    repo.commit({"CLAUDE.md": "- @docs/old.md → @docs/new.md\n", "docs/old.md": "Use the grid.\n"})
+    repo.git("mv", "docs/old.md", "docs/new.md")
+    repo.run("--fix")
+    assert repo.read("CLAUDE.md") == "- @docs/old.md → @docs/new.md\n"

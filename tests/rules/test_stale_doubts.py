@@ -24,6 +24,8 @@ def warnings(repo, files):
         ("See [the notes](src/shop/{}/notes.md).", "xxx", "xxhash"),
         ("{}: `till.test.py` mirrors `src/shop/till.py`.", "Name tests after modules", "Keep in step"),
         ("Jobs are in `src/{{shop,till}}/{}.py`.", "{platform}", "jobs"),
+        ("Themes are kept by `acme/{}`.\n\nSee `handbook/themes.md`.", "handbook", "studio"),
+        ("`docs/tags.md`, the nightly tag model, and the old release train are {}.", "retired", "related"),
         ("The specs are `docs/{}.md`.", "**", "*_spec"),
         ("```\nsrc/\n└── shop/\n    ├── cart.py\n    └── {}\n```", "app.js/app.json", "app.json"),
     ],
@@ -53,3 +55,28 @@ def test_a_scope_in_a_tools_hidden_folder(repo, folder, found):
     name = ".claude/rules/log.md"
     text = f'---\npaths: "**/{folder}/*.md"\n---\nKeep the log.\n'
     assert warnings(repo, {name: text}) == [f"{name}:2 stale-glob"] * found
+
+
+LAYOUT = "- `docs/`: guides\n- `src/`: code\n- `src/shop/`: the shop\n- `src/plugins/`: {}\n"
+TREE = "```\nsrc/\n├── shop/\n│   └── cart.py\n└── plugins/  # {}\n```\n"
+
+
+@pytest.mark.parametrize("text", [LAYOUT, TREE])
+@pytest.mark.parametrize(
+    ("remark", "found"),
+    [
+        ("payment plugins", 1),
+        ("reserved for payment plugins", 0),
+        ("glue, when no package fits", 0),
+        ("plugins should live here", 0),
+        ("generated payment plugins", 0),
+        ("插件必须放这里", 0),
+    ],
+)
+def test_a_folder_for_things_to_come(repo, text, remark, found):
+    assert len(warnings(repo, {"AGENTS.md": text.format(remark)})) == found
+
+
+@pytest.mark.parametrize(("code", "found"), [('makedirs("src/plugins")\n', 0), ("plugins = []\n", 1)])
+def test_a_folder_that_the_code_names(repo, code, found):
+    assert len(warnings(repo, {"AGENTS.md": LAYOUT.format("payment plugins"), "src/shop/cart.py": code})) == found

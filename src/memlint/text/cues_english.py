@@ -96,7 +96,7 @@ ENGLISH = {
         |open question|open questions|alternatives|alternative|next year|in progress|backlog|decided against
         |on hold|not yet|to be created|to be added|to be written|to be implemented|upcoming|coming soon|future work
         |next steps|suggested|not implemented|is empty|are empty|options considered|considered options|not chosen
-        |not adopted|pros and cons""",
+        |not adopted|pros and cons|reserved for""",
     role.EXAMPLE: "e.g|eg|for example|for instance|such as|example|examples|sample|etc|imagine|suppose",
     role.LIKE: """like|unlike|than|vs|versus|similar|compatible|equivalent|same as|compared|mirrors|replacement
         |successor|alias|becomes|maps to|matching|just like|just as""",

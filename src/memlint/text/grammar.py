@@ -47,7 +47,8 @@ def count_ordinary(words: Words) -> int:
 def said_of(sentence: Words, at: int) -> Stance | None:
     """None if the sentence names the word at that position and takes no side."""
     words, at = sentence[max(0, at - _REACH) : at + _REACH], min(at, _REACH)
-    return strongest(_predicate(words, at), _whereabouts(words, at), _governor(words, at), _arrow(words, at))
+    stance = strongest(_predicate(words, at), _whereabouts(words, at), _governor(words, at), _arrow(words, at))
+    return stance or _retired_with_others(words, at)
 
 
 # What stands before the name.
@@ -191,6 +192,14 @@ def _predicate(words: Words, at: int) -> Stance | None:
     ):
         return status_at(words, len(words) - 3)
     return stance
+
+
+def _retired_with_others(words: Words, at: int) -> Stance | None:
+    """A name in a long subject: "X, Y, the tag model, and this repo's Z tree are retired"."""
+    verb = next((to for to in range(at + 1, len(words)) if plays(words, to, role.BE, *_VERBS)), at)
+    is_listed = skip(words, 0, *NOUN_PHRASE, role.PAUSE) > at and plays(words, at + 1, role.PAUSE, role.AND)
+    stance = status_at(words, verb) if is_listed and words[verb].key in ("are", "were") else None
+    return stance._replace(is_plain=False) if stance else None
 
 
 def status_at(words: Words, start: int, is_subject: bool = True) -> Stance | None:

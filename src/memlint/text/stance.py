@@ -26,7 +26,18 @@ from memlint.text.grammar import (
 from memlint.text.labels import ancestor_stance, column_stance, log_entry, opening_label
 from memlint.text.sentences import column_header, sentence_at, words_in
 
-__all__ = ["ASSERTED", "ELSEWHERE", "EXAMPLE", "FORBIDDEN", "GONE", "PLANNED", "Stance", "is_struck", "stance_of"]
+__all__ = [
+    "ASSERTED",
+    "ELSEWHERE",
+    "EXAMPLE",
+    "FORBIDDEN",
+    "GONE",
+    "PLANNED",
+    "Stance",
+    "is_struck",
+    "stance_of",
+    "tells_what_goes_there",
+]
 
 _UNSTATED = Stance(ASSERTED, False)
 # How long a cell with a status is at most, and how much is read of a statement beyond the sentence of the name.
@@ -72,6 +83,14 @@ def stance_of(document: Document, start: int, end: int) -> Stance:
         is_plain = bool(sentence) and sentence[0].start == words_in(statement)[0].start
         is_plain = is_plain and not count_ordinary(sentence[:at])
     return strongest(own, outer._replace(is_plain=outer.is_plain and is_plain)) or outer
+
+
+def tells_what_goes_there(document: Document, offset: int) -> bool:
+    """Whether the sentence about a folder sets a rule or a condition, or speaks of making things."""
+    statement = document.statement_at(offset)
+    cues = role.MUST, role.IF, role.MAKE, role.UNDECIDED
+    words = sentence_at(statement, offset)[0] if statement else ()
+    return any(role.FILLER not in word.roles and not word.roles.isdisjoint(cues) for word in words)
 
 
 def is_struck(statement: Block, offset: int) -> bool:

@@ -44,7 +44,7 @@ class DeadPaths:
         paths: list[tuple[Missing, DeadReference]] = []
         for source in sources_with_references(repo):
             if may_count(repo, source) and not self._is_plainly_sound(source):
-                paths += self._in_file(source)
+                paths += _outermost(self._in_file(source))
         for missing, dead in with_doubts(repo, paths):
             (self.in_commands if missing.mention.form == RUN else self.others).append(dead)
 
@@ -121,7 +121,8 @@ class DeadPaths:
         if is_outside(source.path):
             return False
         written = missing.written
-        has_own_base = missing.mention.form == ENTRY or written.startswith("../") or (removal and is_glob(written))
+        is_placed = removal and (is_glob(written) or missing.mention.form == TARGET)
+        has_own_base = is_placed or missing.mention.form == ENTRY or written.startswith("../")
         homes = () if has_own_base else homes_of(source)
         starts = homes if removal else {*homes, missing.base, *missing.nearby}
         return any(self._lookup.may_hold(start, written) for start in starts)
@@ -135,6 +136,15 @@ class DeadPaths:
                 if removal := self._repo.history.path_removal(source.document, line, pattern, only_new=only_new):
                     return None if any(self._lookup.may_hold("", path) for path in removal.paths) else removal
         return None
+
+
+def _outermost(found: Iterator[tuple[Missing, DeadReference]]) -> Iterator[tuple[Missing, DeadReference]]:
+    """The words of a path with spaces in it are read as paths too. Once history knows the whole, they are none."""
+    reach = 0
+    for missing, dead in sorted(found, key=lambda pair: (pair[1].reference.start, -pair[1].reference.end)):
+        if dead.reference.end > reach:
+            yield missing, dead
+            reach = dead.reference.end if dead.removal else reach
 
 
 def _refusal(source: Source, mention: Mention) -> Finding:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from memlint.references.paths.evidence import is_for_things_to_come
 from memlint.references.paths.lookup import Lookup, Missing, tail_of
 from memlint.references.paths.mentions import ARGUMENT, RUN, TARGET, Mention
 from memlint.references.paths.spelling import (
+    PAGE_SUFFIXES,
     SOURCE_SUFFIXES,
     is_authored,
     is_bare,
@@ -50,6 +52,8 @@ def with_doubts(repo: Repo, found: list[_Found]) -> Iterator[_Found]:
                 doubt = "the code names it, so it may be made at run time"
             elif is_made_by_tools(written) and not is_authored(written) and dead.event != RENAMED:
                 doubt = "tools make paths of that name"
+            elif _is_only_emptied(repo, missing, dead):
+                doubt = "the folder held only documents, and the text says what is to go there"
             elif dead.source.role not in ALWAYS_LOADED and _is_in_any_project(missing, dead):
                 doubt = "any project may have such a path, and the text may speak of the reader's"
             elif is_bare(written) and dead.event != RENAMED and _is_under_outside_folder(repo, missing.mention):
@@ -71,6 +75,16 @@ def _is_under_outside_folder(repo: Repo, mention: Mention) -> bool:
     return any(not repo.files.is_folder(top.lstrip("/")) for top in tops)
 
 
+def _is_only_emptied(repo: Repo, missing: Missing, dead: DeadReference) -> bool:
+    """As a folder of plans or open tasks is from time to time. Git then drops it, but the instruction stays true."""
+    if not (dead.removal and missing.written.endswith("/")) or dead.event == RENAMED or dead.evidence > WEAK:
+        return False
+    if not is_for_things_to_come(missing.mention):
+        return False
+    held = repo.history.before(dead.removal).listing.under(dead.removal.paths[0])
+    return all(suffix_of(path) in PAGE_SUFFIXES for path in held)
+
+
 def _is_being_renamed(dead: DeadReference) -> bool:
     """Even an example is then worth keeping in step, and `--fix` does that."""
     return dead.event == RENAMED and dead.removal is not None and dead.removal.is_new
@@ -87,10 +101,13 @@ def _is_in_any_project(missing: Missing, dead: DeadReference) -> bool:
 
 
 def _name_in_code(lookup: Lookup, missing: Missing, dead: DeadReference) -> str:
-    """What to look for in the code, if the path would be reported and a program might write such a file."""
+    """What to look for in the code, if the path would be reported and a program might make it."""
     written = tail_of(missing.written)
-    if missing.mention.form in (TARGET, RUN) or dead.event == RENAMED or not is_file_name(written) or is_glob(written):
+    if missing.mention.form in (TARGET, RUN) or dead.event == RENAMED or is_glob(written):
         return ""
+    if not is_file_name(written):
+        # One word would be found by chance.
+        return written if dead.evidence >= STRONG and not dead.removal and not is_bare(written) else ""
     may_be_written = not is_authored(written) if dead.removal else suffix_of(written) not in SOURCE_SUFFIXES
     if not may_be_written or not (dead.removal or dead.evidence >= STRONG):
         return ""

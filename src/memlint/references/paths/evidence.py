@@ -4,6 +4,8 @@ This is all that a shallow clone has, and all that can catch a path that was wro
 is strong: the path starts in a folder that exists, or the other entries of its list exist.
 """
 
+import re
+
 from memlint.agents.roles import NAMED_FILES
 from memlint.references.paths.lookup import Lookup, tail_of
 from memlint.references.paths.mentions import SPAN, Mention
@@ -35,6 +37,13 @@ def is_pointed_to(mention: Mention) -> bool:
     return stance.kind == ASSERTED and stance.is_plain
 
 
+def is_for_things_to_come(mention: Mention) -> bool:
+    """Whether the words about a folder say what is to be put there. Git keeps no empty folder."""
+    from memlint.text.stance import tells_what_goes_there
+
+    return tells_what_goes_there(mention.reference.document, mention.reference.start)
+
+
 class Evidence:
     """For the paths of one file."""
 
@@ -46,10 +55,11 @@ class Evidence:
         written = mention.written
         if self._is_shorthand(mention, anchor):
             return NONE
-        if is_tool_convention(tail_of(written)):
+        if is_tool_convention(tail_of(written)) or (anchor is None and self._starts_with_repository(mention)):
             return WEAK
         if written.endswith("/"):
-            return self._of_folder(mention, anchor)
+            evidence = self._of_folder(mention, anchor)
+            return WEAK if evidence == STRONG and is_for_things_to_come(mention) else evidence
         if not is_file_name(written):
             return self._of_module(mention, anchor)
         return self._of_bare_file(mention) if is_bare(written) else self._of_file(mention, anchor)
@@ -63,6 +73,15 @@ class Evidence:
         if not rest or anchor in self._homes:
             return False
         return ("/" in rest and self._lookup.holds("", rest)) or bool(self._lookup.bases_of(f"{first}/src/{rest}"))
+
+    def _starts_with_repository(self, mention: Mention) -> bool:
+        """As `handbook/README.md` does in a text that names `acme/handbook`."""
+        first, _, rest = tail_of(mention.written).partition("/")
+        text = mention.reference.document.text
+        if not rest or f"/{first}" not in text:
+            return False
+        owners = re.findall(rf"(?:github\.com/|`)([\w-]+)/{re.escape(first)}(?![\w/.-])", text)
+        return not all(map(self._lookup.bases_of, owners))
 
     def _is_listed(self, mention: Mention) -> bool:
         """Whether it opens an item or a cell, and most of the other entries exist."""

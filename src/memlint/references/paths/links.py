@@ -41,6 +41,11 @@ class Links:
         starts = list(dict.fromkeys([base, *homes]))
         for start in starts:
             if lookup.holds(start, path):
+                # A namesake from the root does not make up for the file that the link itself led to.
+                if start != base and self._repo.history.was_deleted(
+                    exact := f"/{files.join(base, path)}", only_new=True
+                ):
+                    return Missing(mention, base, NONE, (exact,))
                 is_page = anchor and suffix_of(path) in ("md", "mdc")
                 page = self._repo.document(files.join(start, path)) if is_page else None
                 return self._dead_anchor(page, source, link, anchor) if page else None

@@ -39,6 +39,9 @@ class ProsePaths:
             return self._above(mention)
         if lookup.is_anywhere(written):
             return self._moved_away(mention, nearby)
+        # A pattern in a sample of settings speaks of its own project, not of one that happens to fit.
+        if mention.form == SAMPLE and "*" in written:
+            return Missing(mention, self._homes[0], NONE, self._from_homes(written))
         anchor = self._anchor(mention, nearby)
         base, evidence = self._homes[0] if anchor is None else anchor, NONE
         if mention.form in (SPAN, WORD):
@@ -147,5 +150,6 @@ class ProsePaths:
         bases = [base for base in (*self._homes, *nearby) if files.is_folder(files.join(base, first))]
         whole = [base for base in bases if files.is_folder(files.join(base, parent))]
         if not whole and (far := lookup.bases_of(parent)) and ("/" in parent or (len(far) == 1 and not bases)):
-            whole = far
+            # One skill's `references/` is not another's.
+            whole = [base for base in far if self._source.bundle is None or not files.is_file(f"{base}/SKILL.md")]
         return next(iter(whole or bases), None)

@@ -3,7 +3,7 @@
 from memlint.findings import Edit
 from memlint.references.paths.lookup import Missing, tail_of
 from memlint.references.paths.mentions import ENTRY, TARGET, Mention
-from memlint.references.paths.spelling import is_bare
+from memlint.references.paths.spelling import is_bare, is_file_name
 from memlint.workspace.paths import folder_of, name_of, relative_to
 
 
@@ -13,8 +13,8 @@ def edits_for(missing: Missing, old: str, new: str) -> tuple[Edit, ...]:
     text = _respelled(missing, old, new)
     if not text or _records_move(mention, text):
         return ()
-    starts = [*_label_start(mention), mention.reference.start]
-    return tuple(Edit(document.place(start, start + len(mention.written)), text) for start in starts)
+    start = mention.reference.start
+    return *_label_edits(mention, text, old, new), Edit(document.place(start, start + len(mention.written)), text)
 
 
 def _respelled(missing: Missing, old: str, new: str) -> str | None:
@@ -45,10 +45,16 @@ def _records_move(mention: Mention, new_text: str) -> bool:
     return statement is not None and tail_of(new_text) in statement.text.replace(mention.written, " ")
 
 
-def _label_start(mention: Mention) -> list[int]:
-    """Where a link's label repeats its target, if it does."""
-    written, start = mention.written, mention.reference.start
-    before = mention.reference.document.text[max(0, start - len(written) - 10) : start]
-    label = before.removesuffix("mdc:").removesuffix("](").rstrip("`")
-    is_repeated = mention.form == TARGET and label.endswith((f"[{written}", f"[`{written}"))
-    return [start - len(before) + len(label) - len(written)] if is_repeated else []
+def _label_edits(mention: Mention, text: str, old: str, new: str) -> list[Edit]:
+    """A link's label follows if it repeats the target, or is the old path or file name."""
+    document, start = mention.reference.document, mention.reference.start
+    labels = {name_of(old): name_of(new), old: new, mention.written: text} if mention.form == TARGET else {}
+    before = document.text[max(0, start - max(map(len, labels), default=0) - 10) : start]
+    opening = before.removesuffix("mdc:").removesuffix("](").rstrip("`")
+    end = start - len(before) + len(opening)
+    return [
+        Edit(document.place(end - len(label), end), now)
+        for label, now in labels.items()
+        if is_file_name(label) or label == mention.written
+        if label != now and opening.endswith((f"[{label}", f"[`{label}"))
+    ]

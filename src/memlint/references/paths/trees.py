@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memlint.references.paths.evidence import is_claim
+from memlint.references.paths.evidence import is_claim, is_for_things_to_come
 from memlint.references.paths.lookup import Lookup, Missing, tail_of
 from memlint.references.paths.mentions import ENTRY, Mention
 from memlint.references.paths.spelling import (
@@ -146,7 +146,8 @@ class Tree:
         # The second line of a remark stands to the right of any entry.
         is_misdrawn |= entry.is_far_indented
         is_general = is_glob(written) or is_tool_convention(self._files.join(folder, written))
-        return WEAK if is_misdrawn or is_general else STRONG
+        may_be_empty = not (is_file_name(written) or entry.children) and is_for_things_to_come(entry.mention)
+        return WEAK if is_misdrawn or is_general or may_be_empty else STRONG
 
     def _missing_in_remarks(self, entry: _Entry, folder: str, is_about_folder: bool) -> Iterator[Missing]:
         for mention in entry.remarks:
