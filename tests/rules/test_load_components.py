@@ -214,3 +214,16 @@ def test_no_shape_of_settings_crashes_a_run_or_shows_a_value(repo):
     )
     for outcome in (repo.run("--hints"), repo.run("context", "--format", "json")):
         assert outcome.status in (0, 1) and secret not in outcome.out, outcome.err
+
+
+@pytest.mark.parametrize(
+    ("declared", "found"), [("agents/a.toml", ""), ("./agents/a.toml", ""), ("b.toml", "front-matter")]
+)
+def test_a_codex_subagent_that_the_config_declares_needs_no_name(repo, declared, found):
+    config = f'[agents]\nmax_threads = 2\n[agents.a]\ndescription = "A."\nconfig_file = "{declared}"\n'
+    assert verdicts(repo, {".codex/config.toml": config, ".codex/agents/a.toml": 'model = "m"'}) == found
+
+
+@pytest.mark.parametrize(("folder", "found"), [("tests/cases/kit/skills/ship", ""), ("skills/test", "front-matter")])
+def test_a_skill_among_the_tests_is_a_sample(repo, folder, found):
+    assert verdicts(repo, {f"{folder}/SKILL.md": "# Ship\n"}, "load-front") == found

@@ -77,6 +77,7 @@ _SAMPLE_FOLDERS = frozenset(
     templates test-data test-fixtures test_data test_fixtures testdata third-party third_party thirdparty vendor
     vendored""".split()
 )
+_TEST_FOLDERS = frozenset({"__tests__", "test", "tests"})
 
 
 @cache
@@ -153,4 +154,8 @@ def is_sample(path: str, file_role: FileRole | None = None) -> bool:
     folder = folder_of(path)
     if file_role and file_role.role in (RULE, SKILL, SUBAGENT, COMMAND):
         folder = folder_of(file_role.folder) if file_role.published and file_role.role == SKILL else file_role.folder
-    return any(part in _SAMPLE_FOLDERS or "{{" in part for part in folder.lower().split("/"))
+    parts = folder.lower().split("/")
+    # Tests have instructions of their own, but nobody installs a skill from among them.
+    if file_role and file_role.published and not _TEST_FOLDERS.isdisjoint(parts):
+        return True
+    return any(part in _SAMPLE_FOLDERS or "{{" in part for part in parts)

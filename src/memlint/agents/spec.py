@@ -89,6 +89,9 @@ class PromptFormat(NamedTuple):
     needs_front_matter: bool = True
     byte_order_mark: bool = True
     required: tuple[str, ...] = ()
+    # A settings file beside the folder, a table in it, and the key by which an entry there names a file. Such a file
+    # needs none of the required keys.
+    declared_by: tuple[str, str, str] | None = None
     # Whether an empty value counts as a missing one.
     refuses_empty: bool = True
     types: Types = _NONE

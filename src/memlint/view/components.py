@@ -35,7 +35,16 @@ def prompt_readers(repo: "Repo", path: str, file_role: FileRole) -> Iterator[Pro
             for folder in form.user_folders if is_outside(path) else form.folders:
                 if below.startswith(folder + "/") and path.endswith(form.suffixes):
                     if form.recursive or below.count("/", len(folder) + 1) == (form.kind == s.SKILL):
-                        yield PromptReader(agent, form, folder)
+                        is_declared = _is_declared(repo, path, form, repo.files.join(file_role.folder, folder))
+                        yield PromptReader(agent, form._replace(required=()) if is_declared else form, folder)
+
+
+def _is_declared(repo: "Repo", path: str, form: s.PromptFormat, folder: str) -> bool:
+    if not form.declared_by:
+        return False
+    (settings, section, key), home = form.declared_by, folder_of(folder)
+    entries = table(repo.reader.settings(repo.files.join(home, settings)).values.get(section)).values()
+    return any(repo.files.join(home, str(table(entry).get(key))) == path for entry in entries)
 
 
 def settings_readings(repo: "Repo") -> "list[SettingsReading]":

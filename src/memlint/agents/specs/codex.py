@@ -59,6 +59,7 @@ SPEC = s.Spec(
             (".toml",),
             parser=s.TOML_FILE,
             required=("name", "description", "developer_instructions"),
+            declared_by=("config.toml", "agents", "config_file"),
             types={"name": str, "description": str, "developer_instructions": str, "tools": dict},
         ),
         s.PromptFormat(s.COMMAND, (), (".codex/prompts",)),
