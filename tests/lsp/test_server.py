@@ -92,6 +92,16 @@ def test_a_file_that_only_the_editor_can_decode(start):
     assert [found["code"] for found in editor.open("CLAUDE.md", "金额以分保存。\n")] == ["load-encoding"]
 
 
+def test_no_fix_is_offered_where_the_editor_counts_other_columns(start):
+    editor = start(FILES | {"CLAUDE.md": "金额以分保存。 @docs/Style.md\n".encode("gbk")})
+    found = editor.open("CLAUDE.md", "金额以分保存。 @docs/Style.md\n")
+    assert [fixes(editor, "CLAUDE.md", each) for each in found if each["code"] == "import-missing"] == [[]]
+
+
+def test_a_bom_in_the_buffer_counts_as_a_column(start):
+    assert places(start(FILES).open("CLAUDE.md", "\ufeff@gone.md\n")) == [("import-missing", 0, 1)]
+
+
 @posix_only
 def test_a_file_that_is_opened_through_a_link(start):
     editor = start({"AGENTS.md": "Be brief.\n", "CLAUDE.md": Link("AGENTS.md")})

@@ -50,6 +50,7 @@ FRAMES = (
     "docker login -u ci -p @@ registry.corp.internal",
     "echo '@@' | docker login -u ci --password-stdin",
     "echo @@ | sudo -S systemctl restart shop",
+    "isql PROD app @@",
     "mongosh -u app -p @@",
     'sqlcmd -S db -U sa -P "@@"',
     "tool sync --password @@ --all",
@@ -224,7 +225,11 @@ def test_only_an_escaped_bar_is_part_of_a_cell() -> None:
 
 
 @pytest.mark.parametrize(
-    "frame", ["- QQ 邮箱 SMTP 授权码：@@", "授權碼是 `@@`。", "SMTP_PASS=@@", "App password: `@@`"]
+    "frame",
+    [
+        *("- QQ 邮箱 SMTP 授权码：@@", "授權碼是 `@@`。", "授权码：\n`@@`"),
+        *("SMTP_PASS=@@", "App password: `@@`", "SMTP authorization code: @@"),
+    ],
 )
 @pytest.mark.parametrize("value", ["vqzk" + "hutmbeadrwlo", "VQZK" + "HUTMBEADRWLO", "vqzk " + "hutm bead rwlo"])
 def test_an_app_password_has_letters_alone(frame: str, value: str) -> None:
@@ -235,3 +240,22 @@ def test_an_app_password_has_letters_alone(frame: str, value: str) -> None:
 def test_a_secret_that_someone_made_up(frame: str) -> None:
     value = "-".join(("quay", "admin", "5092", "lamps"))
     assert values(frame.replace("@@", value)) == [("token", value)]
+
+
+def test_an_app_password_in_a_table() -> None:
+    value = "vqzk" + "hutmbeadrwlo"
+    assert values(f"| 服务 | 授权码 |\n|--|--|\n| QQ | {value} |") == [("password", value)]
+    assert values("| Field | Password |\n|--|--|\n| Rule | responsibilities |") == []
+
+
+@pytest.mark.parametrize("quote", "\"'`")
+def test_a_quote_inside_the_password_of_a_url(quote: str) -> None:
+    value = f"{CHOSEN[2]}{quote}wq7392"
+    assert values(f"postgres://app:{value}@db.corp.internal/shop") == [("password", value)]
+    assert values('["http://web:8080","ops2@corp.internal"]') == []
+
+
+def test_a_quoted_password_may_hold_spaces() -> None:
+    value = f"{CHOSEN[0]} and more"
+    assert values(f'DB_PASSWORD="{value}"') == [("password", value)]
+    assert values('password: "Use 12 or more characters"') == []

@@ -78,6 +78,9 @@ def test_webhooks(label: str, url: str, value: str) -> None:
     "frame",
     [
         "SHOP_API_KEY=@@",
+        "For the gateway use key @@",
+        "The API key for the staging billing service is @@",
+        "- API key\n  - `@@`",
         "MAPS_KEY=@@",
         "API_KEY_PROD='@@'",
         'API_TOKEN="${API_TOKEN:-@@}"',
@@ -182,3 +185,8 @@ def test_a_version_that_ends_in_a_commit_is_no_token() -> None:
 def test_a_signed_cookie_is_found_whole() -> None:
     value = f"s%3A{noise(32)}.{noise(20)}%2F{noise(21)}"
     assert found(f"Cookie: connect.sid={value}; theme=dark") == [("session cookie", value)]
+
+
+def test_a_secret_may_look_like_a_blockchain_address() -> None:
+    value = noise(43, "".join(char for char in ALNUM if char not in "0OIl"))
+    assert (found(f"API secret: {value}"), found(f"Token: {value}")) == ([("secret key", value)], [])

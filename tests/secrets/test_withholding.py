@@ -97,3 +97,11 @@ def test_names_near_a_secret_are_still_checked(repo):
     plan = f"docs/{letters(24, 1)}.md"
     text = f"Use {token()}.\nSee [the codes](docs/rfc7231) and @{plan}\n"
     assert repo.lint({"CLAUDE.md": text, "docs/rfc7231": "", plan: "A.\n"}) == ["CLAUDE.md:1 secret-token"]
+
+
+@pytest.mark.parametrize("value", [password(3), f"{letters(19, 5)}/{letters(20, 6)}"])
+@pytest.mark.parametrize("frame", ["- Ask for the password or try {} @A.md\n", "- 密钥在群里，先试试 {} @A.md\n"])
+def test_on_a_line_that_only_speaks_of_a_credential(repo, frame, value):
+    repo.commit({"CLAUDE.md": SHARED + frame.format(value), "AGENTS.md": SHARED, "a.md": "A.\n"})
+    shown = "".join(repo.run(*command).out for command in COMMANDS)
+    assert "secret-" not in repo.run().out and "• @A.md" in shown and pieces_of(value, shown) == []

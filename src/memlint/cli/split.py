@@ -47,6 +47,8 @@ def main(arguments: list[str]) -> int:
 def _summary(path: str, outcome: Split) -> Iterator[str]:
     old, new = (checked.repo.document(path) for checked in (outcome.plan.before, outcome.plan.after))
     assert old and new
+    # At the start of a line, the runner of GitHub Actions takes `::` for a command.
+    path = f"./{path}" if path.lstrip().startswith("::") else path
     if not outcome.moves:
         yield f"{path} is within budget, with {count(len(old.lines), 'line')} and {count(old.size, 'byte')}."
         return

@@ -53,12 +53,17 @@ def _is_sure(finding: Finding, checked: Checked) -> bool:
 
 
 def _is_safe(finding: Finding, checked: Checked) -> bool:
-    """Rules see masked and decoded text, so what they write must hold no mask, nor go into a file that is not UTF-8."""
+    """Rules see decoded text, so their places fit only a file that is UTF-8."""
     for edit in finding.fix:
         document = checked.repo.document(edit.place.path)
-        if not document or is_outside(document.path) or document.not_utf8_at is not None or MASK * 3 in edit.text:
+        if not document or document.not_utf8_at is not None or not is_writable(edit):
             return False
     return True
+
+
+def is_writable(edit: Edit) -> bool:
+    """Text with a mask in it would overwrite the secret."""
+    return MASK * 3 not in edit.text and not is_outside(edit.place.path)
 
 
 def _claim(edits: tuple[Edit, ...], taken: dict[str, list[Edit]]) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from memlint.agents.reader import Reader
 from memlint.findings import Edit, Finding, Place, Related
 from memlint.markdown.document import Document, normalised
-from memlint.secrets import MASK, is_settings_file, mask_tokens, masker
+from memlint.secrets import MASK, is_settings_file, mask_tokens, masker, unconfirmed_secrets
 
 if TYPE_CHECKING:
     from memlint.secrets.withholding import Withheld
@@ -45,6 +45,7 @@ class _Redactor:
         self._document, self._conceal = document, conceal
         self._is_settings = is_settings_file(document.path)
         self._shown_lines: dict[int, str] = {}
+        self._unconfirmed: dict[int, list[str]] = {}
 
     @cached_property
     def _withheld_lines(self) -> range | set[int]:
@@ -68,14 +69,22 @@ class _Redactor:
         lines = [version[number - 1] for version in versions for number in self._withheld_lines]
         return Withheld(setting_values(lines) if self._is_settings else lines)
 
+    def unconfirmed(self, place: Place) -> list[str]:
+        """The words on the place's line that may be a secret, although none was found there."""
+        if place.line not in self._unconfirmed:
+            self._unconfirmed[place.line] = unconfirmed_secrets(self._line(place))
+        return self._unconfirmed[place.line]
+
+    def _line(self, place: Place) -> str:
+        return "".join(self._document.lines[place.line - 1 : place.line])
+
     def needed(self, place: Place) -> str:
         """The marked stretch, if it is short enough to be shown on a line that may hold a secret."""
         if not self._withheld_lines:
             return ""
         from memlint.secrets.withholding import is_short
 
-        stretch = self._document.text_at(place)
-        line = "".join(self._document.lines[place.line - 1 : place.line])
+        stretch, line = self._document.text_at(place), self._line(place)
         is_whole_line = len(line) < 1000 and not any(map(str.isalpha, line.replace(stretch, "", 1)))
         return stretch if is_short(stretch, is_whole_line=is_whole_line) else ""
 
@@ -83,13 +92,12 @@ class _Redactor:
         return self._withheld.hide(message, needed) if self._withheld_lines else message
 
     def excerpt(self, place: Place) -> tuple[str, str, str] | None:
-        lines = self._document.lines
-        if place == Place(place.path) or place.line > len(lines):
+        if place == Place(place.path) or place.line > len(self._document.lines):
             return None
         if place.line not in self._shown_lines:
-            line = lines[place.line - 1]
             is_withheld = place.line in self._withheld_lines
-            self._shown_lines[place.line] = self._conceal(self._withheld.hide_suspects(line) if is_withheld else line)
+            hide = self._withheld.hide_suspects if is_withheld else masker(self.unconfirmed(place))
+            self._shown_lines[place.line] = self._conceal(hide(self._line(place)))
         line = self._shown_lines[place.line]
         start, end = place.column - 1, place.end_column - 1 if place.end_line == place.line else len(line)
         if place.line not in self._withheld_lines:
@@ -114,10 +122,15 @@ def published(findings: list[Finding], reader: Reader) -> list[Finding]:
         places = [at for at in (finding.place, *(other.place for other in finding.related)) if at.path in redactors]
         needed = "\n".join(redactors[place.path].needed(place) for place in places)
 
-        def safe(text: str) -> str:
+        mask_unconfirmed = masker(word for place in places for word in redactors[place.path].unconfirmed(place))
+
+        def without_secrets(text: str) -> str:
             for path in dict.fromkeys(place.path for place in places):
                 text = redactors[path].without_quotations(text, needed)
             return conceal(text)
+
+        def safe(text: str) -> str:
+            return mask_unconfirmed(without_secrets(text))
 
         return finding._replace(
             place=shown(finding.place),
@@ -126,7 +139,8 @@ def published(findings: list[Finding], reader: Reader) -> list[Finding]:
             reason=safe(finding.reason),
             related=tuple(Related(shown(other.place), safe(other.message)) for other in finding.related),
             fix=tuple(Edit(edit.place, conceal(edit.text)) for edit in finding.fix),
-            subject=safe(finding.subject or ""),
+            # Baselines match on it, so a mere guess must not change it.
+            subject=without_secrets(finding.subject or ""),
         )
 
     return list(map(redacted, findings))

@@ -5,12 +5,11 @@ from functools import cache
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
+from memlint.edits.fixing import is_writable
 from memlint.findings import ERROR, HINT, WARNING, Edit, Finding, Place
 from memlint.lsp.repository import Repository
 from memlint.report.text import notes
-from memlint.secrets import MASK
 from memlint.wording import clip
-from memlint.workspace.paths import is_outside
 
 _SEVERITIES = {
     ERROR: types.DiagnosticSeverity.Error,
@@ -24,6 +23,7 @@ class Translator:
 
     def __init__(self, repository: Repository, codec: PositionCodec) -> None:
         self._uris_of, self._lines_of, self._codec = repository.uris_of, cache(repository.lines_of), codec
+        self._is_utf8 = repository.is_utf8
 
     def diagnostic(self, finding: Finding) -> types.Diagnostic:
         related = [
@@ -42,9 +42,9 @@ class Translator:
         )
 
     def quick_fix(self, finding: Finding) -> types.CodeAction | None:
-        """What `--fix` would do for this finding. Text with a mask in it would overwrite the secret."""
-        is_unsafe = any(MASK * 3 in edit.text or is_outside(edit.place.path) for edit in finding.fix)
-        if not finding.fix or finding.severity == HINT or is_unsafe:
+        """What `--fix` would do for this finding."""
+        is_safe = all(is_writable(edit) and self._is_utf8(edit.place.path) for edit in finding.fix)
+        if not finding.fix or finding.severity == HINT or not is_safe:
             return None
         changes: dict[str, list[types.TextEdit]] = {}
         for edit in finding.fix:
@@ -63,7 +63,9 @@ class Translator:
         lines = self._lines_of(place.path)
 
         def position(line: int, column: int) -> types.Position:
-            before = lines[line - 1][: column - 1] if line <= len(lines) else ""
+            text = lines[line - 1] if line <= len(lines) else ""
+            # Some editors keep the BOM in the buffer, and a finding's columns do not count it.
+            before = text[: column - 1 + (line == 1 and text.startswith("\ufeff"))]
             return types.Position(line - 1, self._codec.client_num_units(before))
 
         return types.Range(position(place.line, place.column), position(place.end_line, place.end_column))

@@ -31,8 +31,7 @@ class Repository:
         path = from_system(os.path.relpath(file, self.root))
         self.buffers[uri] = path, text
         # An editor decodes a GBK or UTF-16 file, and agents do not. Until it is edited, the bytes on disk count.
-        saved = self._saved(path)
-        self._set(path, text if saved.decode(errors="replace").encode() == saved else None)
+        self._set(path, text if self.is_utf8(path) else None)
         self.refresh()
 
     def edit(self, uri: str, text: str) -> None:
@@ -59,6 +58,11 @@ class Repository:
             self._session.update(path, data)
         self._unsaved = {path: data for path, data in self._unsaved.items() if data is not None}
         return self._session.report()
+
+    def is_utf8(self, path: str) -> bool:
+        """Whether the bytes that are checked are. If not, the editor's text has other columns than the findings."""
+        data = self._unsaved.get(path) or self._saved(path)
+        return data.decode(errors="replace").encode() == data
 
     def uris_of(self, path: str) -> list[str]:
         """As the editor spells them, if the file is open."""

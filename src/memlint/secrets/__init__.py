@@ -15,9 +15,13 @@ __all__ = [
     "mask_suspects",
     "mask_tokens",
     "masker",
+    "unconfirmed_secrets",
 ]
 
 _SETTINGS_SUFFIXES = tuple(".json .jsonc .json5 .toml .yml .yaml .ini .cfg .conf .properties .xml .npmrc".split())
+_CREDENTIAL_WORDS = (
+    "pass pwd secret key token cookie credential login auth 密 钥 鑰 口令 令牌 授权 授權 凭证 憑證".split()
+)
 
 
 class Secret(NamedTuple):
@@ -66,6 +70,18 @@ def mask_suspects(text: str) -> str:
     from memlint.secrets.suspects import outside_imports, suspects_in
 
     return covered(text, outside_imports(text, suspects_in(text)))
+
+
+def unconfirmed_secrets(line: str) -> list[str]:
+    """The words that look like a secret, on a line that speaks of a credential in wording that no scanner knows."""
+    lowered = line.lower()
+    if not any(word in lowered for word in _CREDENTIAL_WORDS):
+        return []
+    from memlint.secrets.suspects import is_unmistakable, suspects_in
+
+    # A long name in code can read as generated too, but seldom has two digits.
+    words = (line[start:end] for start, end in suspects_in(line))
+    return [word for word in words if sum(map(str.isdigit, word)) > 1 and is_unmistakable(word)]
 
 
 def mask_tokens(text: str) -> str:

@@ -7,7 +7,8 @@ from memlint.secrets.literals import literal_at
 from memlint.secrets.source import PASSWORD, Found, Source, places
 from memlint.secrets.values import is_password, is_strong
 
-URL_LOGIN = r"://[^\s:/`\"'<>]{0,80}:([^\s/`\"]{1,200})@([\w.\[\]:-]*)"
+# A quote between letters or digits is part of the password. Any other ends the URL.
+URL_LOGIN = r"://[^\s:/`\"'<>]{0,80}:((?:[^\s/`\"]|(?<=\w)[`\"](?=\w)){1,200})@([\w.\[\]:-]*)"
 LOCAL_HOSTS = ("localhost", "127.", "0.0.0.0", "[::1]", "host.docker.internal")
 
 MYSQL = ("mysql", "mariadb", "mycli", "obclient", "taos")
@@ -43,6 +44,7 @@ POSITIONAL = {
     **dict.fromkeys(("conn ", "connect ", "sql "), r"[\w#$]+/(?P<value>[^\s`/]+)@(?P<host>[A-Za-z/]\S*)"),
     "jdbc:oracle:": r"\w+:[\w#$]+/(?P<value>[^\s`\"]+)@(?P<host>\S*)",
     "connect to ": r"\S+ (?i:user) \S+ (?i:using) (?P<value>[^\s`;]+)",
+    "isql ": r"(?:-v )?\w\S* \w+ (?P<value>[^\s`]+)(?=`| -| *$)",
     "redis-cli": r".*?\bAUTH (?P<value>[^\s`]+)",
     "db.auth(": r"\S+, *(?P<value>[^\s)]+)",
     ":5432:": r"[\w*-]+:[\w-]+:(?P<value>[^\s`]+)",
@@ -74,8 +76,7 @@ def url_passwords(source: Source) -> Iterator[Found]:
 
 
 def _in_url(text: str, span: tuple[int, int], host: str) -> Iterator[Found]:
-    value = text[span[0] : span[1]]
-    if _is_password_for(host, value):
+    if _is_password_for(host, text[span[0] : span[1]]):
         yield *span, PASSWORD, "password in a URL"
 
 

@@ -31,8 +31,10 @@ KEY_KINDS = frozenset(
     """api access secret private auth master encryption license licence app admin service role client account
     subscription deploy write signing sign webhook aes hmac jwt production prod staging live server""".split()
 )
-# A key that is someone's, or is named for a service: "our billing key", "Mistral key", "the key for Mistral".
-OWN_KEY = r"\b(?:(?i:our|my|the) (?:[\w-]+ ){0,2}|(?!The|This|That|An? |Each|Its)[A-Z][A-Za-z0-9.]+[`*]* )[Kk]ey$"
+# A key that is someone's, or is named for a service: "our billing key", "Mistral key", "use key".
+OWN_KEY = (
+    r"\b(?:(?i:our|my|the) (?:[\w-]+ ){0,2}|[Uu]se |(?!The|This|That|An? |Each|Its)[A-Z][A-Za-z0-9.]+[`*]* )[Kk]ey$"
+)
 # A key that is named for one of these finds something in it.
 LOOKUPS = frozenset("index unique hash row map bucket s redis issue item message translation".split())
 # Words that may follow the noun, as in API_KEY_PROD.
@@ -45,7 +47,7 @@ NOT_SECRET = frozenset(
 # A line that leaves its value to the next: a label, a heading, a wrapped sentence or command, or a flag in a list.
 LEADS_ON = (
     r"(?:[:：=](?:\*\*| [>|]-?)?| is|是|为|為|\\)$"
-    r"|^#+ |^\*\*.*\*\*$|^[\w ]{1,24}$"
+    r"|^#+ |^\*\*.*\*\*$|^(?:[-*+] )?[\w ]{1,24}$"
     r"""|["']--?[\w-]+["'],$|^- --[\w-]+$"""
 )
 NOT_SECRET_CHINESE = ("公钥", "公开", "示例", "例如")
@@ -88,10 +90,10 @@ def token_label(name: str) -> str | None:
         name = name.removesuffix(word)
     if name.endswith((")", "）")):
         name = name[: max(name.rfind("("), name.rfind("（"), 0)]
-    if " for " in name[-40:]:
+    if " for " in name[-60:]:
         head, _, tail = name.rpartition(" for ")
         head = head.removesuffix(" we use")
-        if tail.count(" ") < 3 and (label := _named(head) or _named(f"{tail} {head.rpartition(' ')[2]}")):
+        if tail.count(" ") < 5 and (label := _named(head) or _named(f"{tail} {head.rpartition(' ')[2]}")):
             return label
     return _named(name)
 

@@ -9,6 +9,7 @@ LONGEST = 256
 BARE = r"[!#-&(-_a-{}~]{0,256}"  # printable ASCII, without quotes and the bar
 # A quote or a bar with more of the word straight after it, as in `it's` or the shell's `'it'\''s'`.
 TAIL = r"(?:(?:['\"\\]{1,4}|\\?\|)[!#-&*+@-Z^_a-z0-9][!#-&*+.@-Z^_a-z0-9-]{0,64}){1,8}"
+PHRASE = r"([`\"'])([!#-&(-_a-~]{1,64}(?: [!#-&(-_a-~]{1,64}){1,5})\1"
 
 
 def literal_at(source: Source, at: int) -> tuple[int, int]:
@@ -29,6 +30,12 @@ def literal_at(source: Source, at: int) -> tuple[int, int]:
     value = re.split(r"[;&,][A-Za-z_ ]+=|;[A-Z][a-z]+$|</", value, maxsplit=1)[0]
     value = value.rstrip(".,;:)]}\\").removesuffix("**")
     return at, with_tail(source, at + len(value)) if value else at
+
+
+def phrase_at(source: Source, at: int) -> tuple[int, int]:
+    """The span of a few quoted words, as a passphrase has. Empty if there are none."""
+    phrase = re.compile(PHRASE).match(source.text, at)
+    return phrase.span(2) if phrase else (at, at)
 
 
 def with_tail(source: Source, end: int) -> int:

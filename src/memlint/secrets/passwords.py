@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from memlint.secrets.literals import CLOSERS, literal_at
+from memlint.secrets.literals import CLOSERS, literal_at, phrase_at
 from memlint.secrets.source import PASSWORD, TOKEN, Found, Source, places
 from memlint.secrets.values import is_app_password, is_made_up, is_password, is_strong
 
@@ -13,6 +13,7 @@ NOUN_ENDINGS = {
     "pw": ("d", ""),
     "secret": ("_key", " key", "key", ""),
     "identified by": ("",),
+    "authorization code": ("",),
 }
 # After these words, "name / value" is a name and a password.
 ACCOUNT_WORDS = (b"login", b"credential", b"account")
@@ -37,23 +38,11 @@ LINK = (
 TO_NEXT_LINE = (
     r"(?: for(?: [\w.@`'-]+){1,4})?(?: ?[(（].{1,30}?[)）])?"
     r"[`\"'*]*(?P<joint> ?(?:[:：=]| is|是|为|為|如下)[:：]?|,| \\)?"
-    r"(?:\*\*| [>|]-?)? *\n(?:[\s>]*```\w* *\n)?[\s>]*(?:[-*+:] +|(?P<key>value: ))?(?=\S+ *(?:\n|\Z| [(（]))"
+    r"(?:\*\*| [>|]-?)? *\n(?:[\s>]*```\w* *\n)?[\s>]*(?:[-*+:] +|(?P<key>value: ))?(?=(?:\S+|`.+`) *(?:\n|\Z| [(（]))"
 )
 APP_PASSWORD = r"[`\"'“「]?((?:[a-z]{4}[ -]){3}[a-z]{4}|[A-Za-z]{16})(?![\w-])"
-MAIL_WORDS = (
-    "授权",
-    "授權",
-    "专用",
-    "專用",
-    "app password",
-    "app_pass",
-    "app-specific",
-    "smtp",
-    "imap",
-    "mail",
-    "邮箱",
-    "郵箱",
-)
+# Before a password, these say that a mail provider generated it.
+MAIL_WORDS = ("app password", "app_pass", "app-specific", *"smtp imap mail 授权 授權 专用 專用 邮箱 郵箱".split())
 # Before "secret", these say that the value is the secret and not the name of one in a store.
 SECRET_KINDS = tuple("api app client admin signing webhook shared cron jwt session auth".split())
 PAIR = r"[\w.@+`*-]+ ?/ ?"
@@ -69,8 +58,7 @@ def labelled_passwords(source: Source) -> Iterator[Found]:
             yield from _after_noun(source, start, end)
         if len(rest) <= 48:
             yield from _on_next_line(source, start, end)
-        if len(rest) >= 16:
-            yield from _app_password(source, start, end)
+        yield from _app_password(source, start, end)
         yield from _before_noun(source, start)
     if in_table:
         yield from _in_tables(source.text)
@@ -119,7 +107,18 @@ def _after_noun(source: Source, start: int, end: int) -> Iterator[Found]:
         or before.endswith(("--", "require", "-store", "-key"))
         or not source.text[start].isascii()
     )
-    yield from _judged(source, start, (first, last), is_stated=is_stated)
+    if first == last and link["joint"]:
+        yield from _passphrase(source, start, at)
+    else:
+        yield from _judged(source, start, (first, last), is_stated=is_stated)
+
+
+def _passphrase(source: Source, noun: int, at: int) -> Iterator[Found]:
+    """Quoted words are a message or a command, unless the first is a strong password by itself."""
+    start, end = phrase_at(source, at)
+    first_word = source.text[start:end].partition(" ")[0]
+    for _, _, kind, label in _judged(source, noun, (start, start + len(first_word)), is_stated=False):
+        yield start, end, kind, label
 
 
 def _on_next_line(source: Source, start: int, end: int) -> Iterator[Found]:
@@ -135,11 +134,16 @@ def _on_next_line(source: Source, start: int, end: int) -> Iterator[Found]:
 
 def _app_password(source: Source, start: int, end: int) -> Iterator[Found]:
     """It has letters alone, which elsewhere would be a word."""
-    label = (source.before(start)[-40:] + source.text[start:end]).lower()
-    if any(word in label for word in MAIL_WORDS) and (link := re.compile(LINK).match(source.text, end, end + 120)):
-        value = re.compile(APP_PASSWORD, re.ASCII).match(source.text, link.end())
-        if value and (link["joint"] or not source.text[start].isascii()) and is_app_password(value[1]):
+    if not _is_for_mail(source.before(start)[-40:] + source.text[start:end]):
+        return
+    for gap in filter(None, (re.compile(link).match(source.text, end, end + 320) for link in (LINK, TO_NEXT_LINE))):
+        value = re.compile(APP_PASSWORD, re.ASCII).match(source.text, gap.end())
+        if value and (gap["joint"] or not source.text[start].isascii()) and is_app_password(value[1]):
             yield *value.span(1), PASSWORD, "app password"
+
+
+def _is_for_mail(label: str) -> bool:
+    return any(word in label.lower() for word in MAIL_WORDS)
 
 
 def _before_noun(source: Source, start: int) -> Iterator[Found]:
@@ -172,7 +176,9 @@ def _in_tables(text: str) -> Iterator[Found]:
     nouns = ("password", "passwd", "passphrase", "pwd", "_pass", *CHINESE_NOUNS)
     for start, end, labels in labelled_cells(text):
         names = (label.lower().partition("(")[0].partition("（")[0].rstrip(" :：`*") for label in labels)
-        if any(name.endswith(nouns) for name in names) and is_password(text[start:end]):
+        value = text[start:end]
+        is_chosen = is_password(value) or (is_app_password(value) and _is_for_mail(" ".join(labels)))
+        if is_chosen and any(name.endswith(nouns) for name in names):
             yield start, end, PASSWORD, "password in a table"
 
 

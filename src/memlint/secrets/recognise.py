@@ -40,11 +40,12 @@ def recognise(source: Source, runs: list[tuple[int, int]]) -> Iterator[Found]:
         if not label and (cookie := _cookie(source, start, end)):
             yield cookie
             continue
-        if _is_fingerprint(labels[0], source.text[start:end]):
+        value = source.text[start:end]
+        if not label or not _could_be_token(value) or _is_public_id(labels[0], value):
             continue
-        if source.text.endswith("Basic ", 0, start) and not _is_basic_login(source.text[start:end]):
+        if source.text.endswith("Basic ", 0, start) and not _is_basic_login(value):
             continue
-        if label and _could_be_token(source.text[start:end]) and _is_live(source, (start, end, TOKEN, label)):
+        if _is_live(source, (start, end, TOKEN, label)):
             yield start, end, TOKEN, label
 
 
@@ -59,11 +60,14 @@ def _cookie(source: Source, start: int, end: int) -> Found | None:
     return found if cookie_label(label_before(source, start)) and _is_live(source, found) else None
 
 
-def _is_fingerprint(name: str, value: str) -> bool:
-    """GPG names a public signing key by these."""
-    return bool(re.search(r"(?i)sign|\bthe key", name)) and bool(
-        re.fullmatch("(?:0x)?(?:[0-9A-F]{16}|[0-9A-F]{40})", value)
-    )
+def _is_public_id(name: str, value: str) -> bool:
+    """The fingerprint of a GPG key, or the address of a blockchain account, which is called a key or a token too."""
+    if re.fullmatch("(?:0x)?(?:[0-9A-F]{16}|[0-9A-F]{40})", value) and re.search(r"(?i)sign|\bthe key", name):
+        return True
+    # One generated key in twenty of that length is valid Base58 by chance.
+    if re.fullmatch("[1-9A-HJ-NP-Za-km-z]{43,44}", value):
+        return not re.search("(?i)secret|api|aes|密钥|秘钥", name[-40:])
+    return bool(re.fullmatch("0x[0-9a-fA-F]{40}", value))
 
 
 def _private_keys(source: Source) -> Iterator[Found]:
@@ -132,8 +136,7 @@ def _could_be_token(value: str) -> bool:
         r"(?:[A-Za-z_]++\d{0,3}\.)++[A-Za-z_]++\d{0,3}|[a-z]{3,}+(?:[A-Z]{1,5}+[a-z]{2,}+)*+[A-Z]{0,5}", value
     ):
         return False
-    is_account = re.fullmatch(r"0x[0-9a-fA-F]{40}|[1-9A-HJ-NP-Za-km-z]{43,44}", value)
-    return not is_account and not re.search(r"\.[a-z]{2,9}(?:/|$)", value)
+    return not re.search(r"\.[a-z]{2,9}(?:/|$)", value)
 
 
 def _is_live(source: Source, found: Found) -> bool:

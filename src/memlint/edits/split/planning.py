@@ -6,18 +6,22 @@ from typing import NamedTuple
 
 from memlint.agents import registry
 from memlint.agents.context import Visit
-from memlint.agents.roles import INSTRUCTIONS, PROSE_SUFFIXES
+from memlint.agents.roles import PROSE_SUFFIXES
 from memlint.edits import proof
+from memlint.edits.fixing import edited
 from memlint.edits.plan import Plan, Refusal, budget_findings, carried_baseline, introduced, unfit
 from memlint.edits.rewriting import Rewrite, rewrite
 from memlint.edits.split.moving import Move, moved_texts, pointer
 from memlint.edits.split.places import Place, linked_place, place_at, scoped_place
 from memlint.edits.split.sections import Section, Size, candidates, excesses, fewest, section_named, sections_of
 from memlint.edits.tree import opening_heading
+from memlint.edits.unify.groups import groups_of
 from memlint.edits.unify.wrappers import missing_wrappers
 from memlint.engine.checking import Checked
 from memlint.engine.project import Project
 from memlint.errors import UsageError
+from memlint.findings import Edit, Finding
+from memlint.markdown.document import Document, normalised
 from memlint.view.repo import Repo, Source
 from memlint.workspace.paths import folder_of
 from memlint.workspace.writing import is_hard_linked
@@ -88,10 +92,37 @@ def _require_editable(repo: Repo, source: Source, destinations: Sequence[str]) -
             raise Refusal(f"{document.path} is a hard link, so it would also change under its other names.", [], repo)
 
 
-def _copies(repo: Repo, source: Source) -> list[str]:
-    """The files beside it with the very same bytes, which get the same change."""
+def _copies(repo: Repo, source: Source) -> list[Document]:
+    """The files beside it with the same text, which get the same change."""
+    text = normalised(source.document.data)
     beside = (other for other in repo.instructions if folder_of(other.path) == folder_of(source.path))
-    return [other.path for other in beside if other is not source and other.document.data == source.document.data]
+    return [other.document for other in beside if other is not source and normalised(other.document.data) == text]
+
+
+def _as_copy(copy: Document, source: Document, new: bytes) -> bytes:
+    """The source's new text, with the copy's own BOM and line ends."""
+    return new if copy.data == source.data else edited(copy, [Edit(copy.place(0, len(copy.text)), normalised(new))])
+
+
+def _renewed_mirrors(findings: list[Finding], repo: Repo) -> dict[str, bytes]:
+    """What `--fix` would write for these findings in generated mirrors."""
+    edits: dict[str, list[Edit]] = {}
+    for edit in (edit for finding in findings if finding.rule == "drift-mirror" for edit in finding.fix):
+        edits.setdefault(edit.place.path, []).append(edit)
+    documents = filter(None, map(repo.document, edits))
+    return {mirror.path: edited(mirror, edits[mirror.path]) for mirror in documents if mirror.not_utf8_at is None}
+
+
+def _drift_advice(repo: Repo, path: str, drift: Finding) -> str:
+    """Which other file has the same text, and how to be rid of it."""
+    other = min(drift.paths - {path}, default=path)
+    problem = f"{other} repeats {path}, so the move would make them differ."
+    for group in groups_of(repo):
+        if {path, other} <= {group.target, *(donor.document.path for donor in group.donors)}:
+            return f"{problem} Run `memlint unify --write`, then `memlint split {group.target}`."
+    if drift.rule == "drift-mirror":
+        return f"{problem} Bring the generated text up to date and commit it, or set it aside until after the split."
+    return f"{problem} Keep the shared text in one of them, make the other import or link to it, then split again."
 
 
 class _Splitter:
@@ -146,21 +177,25 @@ class _Splitter:
         if not moves:
             return Split([], [], Plan({}, [], before, before))
         written = rewrite(self.repo, moved_texts(self.repo, self.document, moves))
-        changes = written.changes | dict.fromkeys(_copies(self.repo, self.source), written.changes[path])
+        copies = _copies(self.repo, self.source)
+        changes = written.changes | {copy.path: _as_copy(copy, self.document, written.changes[path]) for copy in copies}
         if folders := {folder_of(move.place.path) for move in moves if move.place.scope}:
             wrappers = missing_wrappers(project.view(project.files.with_changes(changes)), tuple(self.source.agents))
             changes |= {wrapper: data for wrapper, data in wrappers.items() if folder_of(wrapper) in folders}
         after = project.check(project.files.with_changes(changes))
         self._prove(moves, written, after.repo)
         homes = {move.place.path: path for move in moves}
+        if mirrors := _renewed_mirrors(introduced(before, after, homes), after.repo):
+            changes |= mirrors
+            after = project.check(project.files.with_changes(changes))
         fresh = introduced(before, after, homes)
+        if drifts := [f for f in fresh if f.rule in ("drift-copy", "drift-mirror") and path in f.paths]:
+            raise Refusal(_drift_advice(self.repo, path, drifts[0]), [], self.repo)
         # Only a file that gains text can get worse. Another's budget may have been hidden behind this file's.
         new = [f for f in fresh if not f.rule.startswith("budget-")]
         if new := new or [f for f in budget_findings(after, homes) if f.rule != "budget-context"]:
-            advice = " Run `memlint unify` first." if self.source.role == INSTRUCTIONS else " Keep one copy first."
-            advice *= any(finding.rule.startswith("drift-") for finding in new)
-            reason = f"The move would bring new findings, shown at the lines that they would have.{advice}"
-            raise Refusal(reason, new, after.repo)
+            reason = "The move would bring new findings, shown at the lines that they would have."
+            raise Refusal(f"{reason} Choose another section or place with `--section` and `--to`.", new, after.repo)
         over = budget_findings(after, {path, *(finding.place.path for finding in fresh)})
         notes = [f"{finding.place.path} is still over budget: {finding.message}." for finding in over]
         notes += dict.fromkeys(self._idle_moves(moves, after.repo))

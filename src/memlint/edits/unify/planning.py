@@ -50,7 +50,8 @@ def plan(project: Project, preferred: Sequence[str] = ()) -> Plan:
     after = project.check(project.files.with_changes(changes))
     _prove(repo, after.repo, merges, written, homes)
     if new := [finding for finding in introduced(before, after, homes) if not finding.rule.startswith("budget-")]:
-        raise Refusal("The merged files would have new findings, at the lines that they would have.", new, after.repo)
+        reason = "The merge would bring new findings, shown at the lines that they would have."
+        raise Refusal(f"{reason} Fix them in the copies first.", new, after.repo)
     notes += [note for merge in merges for note in _merge_notes(merge, after)]
     if any(c.agent == "claude" and entry.importer.path in changes for c in after.repo.contexts for entry in c.imports):
         notes += [
