@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.fake_secrets import token
@@ -24,6 +26,31 @@ def test_format_1_is_written_and_read(repo):
 def test_entries_survive_moved_lines_and_windows_saves(repo):
     moved = {"CLAUDE.md": "# New\n\n- @docs/规则.md\n\n@AGENTS.md\n", NAME: "\ufeff" + FORMAT_1.replace("\n", "\r\n")}
     assert repo.lint(FILES | moved) == []
+
+
+def baseline_of(path, rule, subject):
+    return {NAME: '{"version": 1}\n' + json.dumps({"path": path, "rule": rule, "subject": subject})}
+
+
+def test_an_entry_holds_however_much_of_its_subject_is_masked(repo):
+    vague = {"memlint.toml": 'rules.text-vague.level = "warning"\n'}
+    known = vague | baseline_of("CLAUDE.md", "text-vague", "Follow best practices.")
+    assert repo.lint(known | {"CLAUDE.md": "- Follow best practices.\n\n金额\n".encode("gbk")}, only="text-") == []
+    known = baseline_of("CLAUDE.md", "import-missing", "@docs/••••.md")
+    assert repo.lint(known | {"CLAUDE.md": "@docs/gone.md\n@else/gone.md\n"}) == ["CLAUDE.md:2 import-missing"]
+
+
+def test_a_setting_recorded_without_a_subject_stays_known(repo):
+    settings = "features.memories = true\nmemories.generate_memory = false\n"
+    assert repo.lint({".codex/config.toml": settings}) == [".codex/config.toml:2 load-settings"]
+    assert repo.lint(baseline_of(".codex/config.toml", "load-settings", "")) == []
+
+
+def test_a_glob_recorded_by_its_folder_stays_known(repo):
+    repo.commit({"CLAUDE.md": "Calls are in `src/calls/**`.\n", "src/calls/a.py": "a = 1\n", "src/b.py": ""})
+    repo.commit({"src/calls/a.py": None})
+    assert repo.lint(baseline_of("CLAUDE.md", "stale-path", "src/other/")) == ["CLAUDE.md:1 stale-path"]
+    assert repo.lint(baseline_of("CLAUDE.md", "stale-path", "src/calls/")) == []
 
 
 def test_a_second_copy_of_a_fault_is_new(repo):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from memlint.errors import UsageError
 from memlint.findings import HINT, Finding
 from memlint.markdown.document import normalised
+from memlint.secrets import MASK
 from memlint.view.repo import Repo
 from memlint.workspace.commits import Moves
 from memlint.workspace.paths import folder_of, is_outside, relative_to
@@ -68,10 +69,18 @@ def unknown(findings: list[Finding], known: Iterable[Entry], repo: Repo) -> dict
     renamed = (e._replace(path=home_of(e.path) or e.path) if e[1:3] in wanted else e for e in known)
     new, spare = _match(findings, renamed)
 
+    masked = defaultdict(list)
+    for rule, subject in dict.fromkeys(entry[1:3] for entry in known if MASK in entry.subject):
+        masked[rule, len(subject)].append(subject)
+
     def candidates(finding: Finding) -> Iterator[Entry]:
         subject, by_subject = finding.subject or "", spare[finding.rule]
         # A finding about a pair of files has the other one for its subject, and that can move too.
-        subjects = [old for old in by_subject if leads_to(old, subject)] if subject in finding.paths else [subject]
+        if subject in finding.paths:
+            subjects = [old for old in by_subject if leads_to(old, subject)]
+        else:
+            near = list(by_subject) if MASK in subject else masked[finding.rule, len(subject)]
+            subjects = [subject, *_released_subjects(finding), *(old for old in near if _fits(old, subject))]
         return (entry for old in subjects for entry in by_subject[old] if leads_to(entry.path, finding.place.path))
 
     sizes = {}
@@ -84,6 +93,21 @@ def unknown(findings: list[Finding], known: Iterable[Entry], repo: Repo) -> dict
             own = [entry for entry in entries if entry.path == finding.place.path]
             sizes[number] = (own or entries)[-1].size if entries else 0
     return dict(sorted(sizes.items()))
+
+
+def _fits(one: str, other: str) -> bool:
+    """Whether two subjects differ only where one is masked, which depends on the release and on the text nearby."""
+    return len(one) == len(other) and all(a == b or MASK in (a, b) for a, b in zip(one, other, strict=True))
+
+
+def _released_subjects(finding: Finding) -> Iterator[str]:
+    """What an earlier release may have called the same fault."""
+    if finding.rule == "load-settings":
+        # It recorded no subject for a key whose place it could not find, such as a dotted one.
+        yield ""
+    elif finding.rule == "stale-path" and "/*" in (subject := finding.subject or ""):
+        # It knew a glob by its folder.
+        yield subject[: subject.index("/*") + 1]
 
 
 def _match(findings: list[Finding], known: Iterable[Entry]) -> tuple[list[int], dict[str, dict[str, list[Entry]]]]:
