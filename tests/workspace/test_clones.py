@@ -61,12 +61,13 @@ def test_the_number_of_git_processes_does_not_grow_with_the_files(repo, monkeypa
     assert repo.check("--tracked") == [] and len(started) < 10
 
 
-def test_since_says_what_a_blobless_clone_lacks(repo):
+@pytest.mark.parametrize(("left_out", "words"), [("blob:none", "lacks CLAUDE.md"), ("tree:0", "cannot be listed")])
+def test_since_says_what_a_partial_clone_lacks(repo, left_out, words):
     repo.commit({"CLAUDE.md": "@old.md\n"})
     repo.commit({"CLAUDE.md": "@old.md\n@new.md\n"})
-    clone(repo, "--filter=blob:none")
+    clone(repo, f"--filter={left_out}")
     status, _, complaint = repo.run("--since", "HEAD~")
-    assert status == 2 and "lacks CLAUDE.md" in complaint
+    assert status == 2 and words in complaint
     repo.git(*complaint.split("`")[1].split()[1:])
     assert repo.check("--since", "HEAD~") == ["CLAUDE.md:2 import-missing"]
 

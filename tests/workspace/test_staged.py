@@ -74,6 +74,24 @@ def test_a_file_that_git_stores_encrypted_is_read_in_the_clear(repo):
     assert repo.check("--staged") == FOUND
 
 
+@posix_only
+def test_a_filter_does_not_hide_staged_text_that_can_be_read(repo):
+    repo.git("config", "filter.tidy.clean", "sed 's/ *$//'")
+    stage(repo, {".gitattributes": "CLAUDE.md filter=tidy\n", "CLAUDE.md": BAD})
+    repo.write({"CLAUDE.md": GOOD})
+    assert repo.check("--staged") == FOUND
+
+
+@posix_only
+def test_since_knows_the_old_findings_of_an_encrypted_file(repo):
+    repo.git("config", "filter.secret.clean", "gzip -n")
+    repo.commit({".gitattributes": "CLAUDE.md filter=secret\n", "CLAUDE.md": "@gone.md\n@a.md\n", "a.md": GOOD})
+    repo.commit({"a.md": None})
+    assert repo.check("--since", "HEAD~") == ["CLAUDE.md:2 import-missing"]
+    repo.write({"CLAUDE.md": "@new.md\n"})
+    assert repo.check("--since", "HEAD") == ["CLAUDE.md:1 import-missing"]
+
+
 def test_fix_writes_the_working_copy_and_judges_the_index(repo):
     repo.commit({"guide.md": GOOD})
     stage(repo, {"CLAUDE.md": "@Guide.md\n"})

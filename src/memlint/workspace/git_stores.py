@@ -4,6 +4,7 @@ import os
 from functools import cached_property
 
 from memlint import limits
+from memlint.errors import UsageError
 from memlint.workspace import git
 from memlint.workspace.listing import Listing
 from memlint.workspace.objects import Entry
@@ -12,6 +13,8 @@ from memlint.workspace.stores import FILE, FILTER, FOLDER, LINE_ENDS, LINK, Disk
 
 # git keeps a submodule as one entry.
 _KINDS_BY_MODE = {"100": FILE, "120": LINK, "160": FOLDER}
+# How git-crypt, Git LFS and transcrypt begin what they store in place of a file's text.
+_STAND_INS = (b"\0GITCRYPT", b"version https://git-lfs", b"U2FsdGVk")
 
 
 class _OverDisk:
@@ -52,6 +55,16 @@ class _OverDisk:
 
     def _content(self, path: str, entry: Entry) -> bytes | None:
         return self.disk.blob(entry.object_id)
+
+    def _is_filtered(self, path: str) -> bool:
+        return self.disk.kind(path) == FILE and self.disk.conversion(path) == FILTER
+
+    def _is_as_staged(self, path: str) -> bool:
+        return self.disk.git(("diff", "--quiet", "--no-ext-diff", "--no-textconv", "--", path)) is not None
+
+
+def _is_stand_in(stored: bytes | None) -> bool:
+    return stored is None or stored.startswith(_STAND_INS) or b"\0" in stored
 
 
 class Checkout(_OverDisk):
@@ -129,9 +142,10 @@ class Index(_OverDisk):
         # Most files are on the disk as staged. Their id proves it, so the look needs no noting and git no asking.
         if (data := self.disk.peek(path)) is not None and entry.holds(data):
             return data
-        # Under git-crypt or Git LFS, the index has ciphertext or a pointer.
-        is_filtered = self.disk.kind(path) == FILE and self.disk.conversion(path) == FILTER
-        return self.disk.read(path) if is_filtered else self.disk.blob(entry.object_id)
+        stored = self.disk.blob(entry.object_id)
+        # Undoing a filter could download or run the repository's code, so the working copy speaks for it.
+        is_on_disk = self._is_filtered(path) and (_is_stand_in(stored) or self._is_as_staged(path))
+        return self.disk.read(path) if is_on_disk else stored
 
 
 class Commit(_OverDisk):
@@ -139,7 +153,11 @@ class Commit(_OverDisk):
 
     def __init__(self, root: str, commit: str) -> None:
         super().__init__(Disk(root))
-        rows = git.fields(git.finish(git.start(root, "ls-tree", "-r", "-z", commit)))
+        try:
+            rows = git.fields(git.finish(git.start(root, "ls-tree", "-r", "-z", commit)))
+        except UsageError as error:
+            advice = f"in a partial clone, `git diff --shortstat {commit[:12]} HEAD` fetches what is needed"
+            raise UsageError(f"the files of commit {commit[:12]} cannot be listed; {advice}\n{error}") from None
         # Each row is "MODE TYPE OBJECT\tPATH".
         self.entries = {path: about for about, _, path in (row.partition("\t") for row in rows)}
 
@@ -160,3 +178,10 @@ class Commit(_OverDisk):
             return None
         mode, _, object_id = self.entries[path].split()
         return Entry(mode, object_id, "0")
+
+    def _content(self, path: str, entry: Entry) -> bytes | None:
+        stored = self.disk.blob(entry.object_id)
+        # The working copy has the text of a filtered file that has not changed since.
+        is_unchanged = stored and _is_stand_in(stored) and Entry.of(self.disk.entry(path)) == entry
+        is_on_disk = is_unchanged and self._is_filtered(path) and self._is_as_staged(path)
+        return self.disk.read(path) if is_on_disk else stored
