@@ -247,13 +247,13 @@ class History:
                 return limits.HISTORY_COMMITS
         return oldest
 
-    def removed_text(self, patterns: Collection[str], since_added: Iterable[str]) -> str:
+    def removed_text(self, patterns: Collection[str], since_added: Collection[str] = ()) -> str:
         """The lines that those changes took out, as a cheap test before `ended`. It is not masked.
 
         Changes that are older than all the files in `since_added` are left out.
         """
         changes = [change for change in self.changes_to(patterns) if change.old]
-        if len(changes) > _FEW_CHANGES:
+        if since_added and len(changes) > _FEW_CHANGES:
             oldest = self._age_of_oldest(since_added)
             changes = [change for change in changes if self._age(change.commit) <= oldest]
         texts = self.timeline.objects.batch(list({blob for c in changes for blob in (c.old, c.new) if blob}))
