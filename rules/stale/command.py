@@ -6,8 +6,8 @@ of npm, pnpm, yarn, bun, Composer, uv and Poetry, the targets of make, just, Tas
 Where the name may also be a program or a subcommand, as after `bun run`, `uv run`, `deno task`, `pdm` or `poe`, it is
 reported if git shows that a manifest defined it when the line was written. A name that a manifest in another folder
 defines is accepted, unless an option such as `--filter` or `-C` selects one, or the nearest manifest has lost it.
-Nothing is reported where only running a manifest would tell its names. A manifest that does not parse is reported if a
-command relies on it.
+Nothing is reported where only running a manifest would tell its names. A manifest that does not parse is reported here,
+once, if a command, a version or a dependency in the instructions relies on it.
 
 If the change that removed a script added one with the same body, the help names it and `--fix` writes it.
 

@@ -7,7 +7,7 @@ the number once matched, so a port or an edition is never taken for a version.
 
 "18+" is a minimum: it is reported if a runtime's declared floor rose above it, and never for a package that is merely
 newer. A difference in a package's minor or patch number is a hint. Only instructions, rules and their imports are
-read, and nothing follows from a manifest that does not parse.
+read. A manifest that does not parse is reported by `stale-command`.
 
 Bad:
 

@@ -86,3 +86,19 @@ def test_the_finding_names_the_manifest_and_the_change(repo):
             "write 22, or leave the number to the manifest",
         )
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_relied_on"),
+    [
+        ("We use React 17.", True),
+        ("Format dates with `moment`.", True),
+        ("Run `npm run lint` on React 17, and format dates with `moment`.", True),
+        ("Follow step 3 of the guide.", False),
+    ],
+)
+def test_a_manifest_that_does_not_parse_is_named_once(repo, text, is_relied_on):
+    manifest = {"scripts": {"lint": "true"}, "dependencies": {"moment": "^2.0.0", "react": "^17.0.0"}}
+    repo.commit({"AGENTS.md": text + "\n", "package.json": json.dumps(manifest, indent=1)})
+    repo.write({"package.json": '{"dependencies": {"react": "^19.0.0",}}'})
+    assert repo.check() == ["package.json:1 stale-command"] * is_relied_on

@@ -22,7 +22,7 @@ def _prompts(kind: str, *folders: str, suffixes: tuple[str, ...] = (".md",)) -> 
 
 OPENCODE = s.Spec(
     "OpenCode",
-    signs=("opencode.json", "opencode.jsonc", ".opencode", ".config/opencode"),
+    signs=("opencode.json", "opencode.jsonc", ".opencode", ".config/opencode", ".config/opencode/AGENTS.md"),
     version="1.19.5",
     folders=(".opencode",),
     how_to_point='list "{}" in `instructions`',

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
-from memlint.findings import Edit, Finding, Place, Related
+from memlint.findings import Edit, Finding
 from memlint.history.evidence import Removal
 from memlint.project.manifests import Manifests
 from memlint.references.commands.definitions import Definitions, Target
@@ -15,6 +15,7 @@ from memlint.references.commands.runners import MISE, NOTHING, PROGRAM, calls_of
 from memlint.references.placeholders import is_placeholder
 from memlint.references.reference import COMMAND, Reference, references_in
 from memlint.references.shell import folder_after, shell_commands
+from memlint.references.unparsed import unparsed_manifests
 from memlint.references.verdicts import (
     NONE,
     STRONG,
@@ -51,17 +52,7 @@ def findings(repo: Repo) -> Iterator[Finding]:
     away = {one.message for one in dead if not one.removal and runs_in_missing_folder(repo.files, one.reference)}
     doubt = "the text runs it in a folder that is not in this repository"
     yield from findings_for(one._replace(doubt=doubt) if one.message in away else one for one in dead)
-    for path, (source, reference) in resolver.unchecked.items():
-        yield Finding(
-            Place(path),
-            "this manifest does not parse, so the commands that rely on it were not checked",
-            "fix its syntax",
-            (Related(reference.place, "one such command"),),
-            doubtful=bool(source.not_edited),
-            reason=source.not_edited,
-            subject="",
-            unread=True,
-        )
+    yield from unparsed_manifests(resolver.unchecked)
 
 
 class _Resolver:

@@ -8,10 +8,15 @@ from memlint.view.repo import Repo
 
 def dropped_dependencies(repo: Repo) -> Iterator[Finding]:
     """The lines that still name a package which has left the manifests and the code."""
+    return (finding for finding in repo.shared(dependency_findings) if not finding.unread)
+
+
+def dependency_findings(repo: Repo) -> list[Finding]:
+    """Also those about manifests that do not parse. Get it through `repo.shared`."""
     from memlint.references.dependencies.manifest_history import lines_removed_from_manifests
 
     if not repo.shared(lines_removed_from_manifests):
-        return iter(())
+        return []
     from memlint.references.dependencies.dropped import findings
 
-    return findings(repo)
+    return list(findings(repo))

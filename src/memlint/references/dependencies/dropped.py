@@ -11,6 +11,7 @@ from memlint.project.requirements import MANIFESTS, PACKAGE, RUNTIMES
 from memlint.references.dependencies.manifest_history import lines_removed_from_manifests, own_instructions
 from memlint.references.dependencies.mentions import package_mentions, vocabulary
 from memlint.references.reference import Reference
+from memlint.references.unparsed import unparsed_manifests
 from memlint.references.verdicts import DeadReference, findings_for
 from memlint.view.repo import Repo, Source
 from memlint.wording import clip
@@ -33,7 +34,9 @@ _MOST_MENTIONS = 20
 
 
 def findings(repo: Repo) -> Iterator[Finding]:
-    return findings_for(_Resolver(repo).dead(own_instructions(repo)))
+    resolver = _Resolver(repo)
+    yield from findings_for(resolver.dead(own_instructions(repo)))
+    yield from unparsed_manifests(resolver.unchecked)
 
 
 class _Resolver:
@@ -42,6 +45,7 @@ class _Resolver:
         self._at = cache(lambda files: self.now if files is repo.files else Manifests(files).packages)
         self._text = cache(lambda packages, path: _plain(packages.manifests.text(path) or ""))
         self._holds, self._required = cache(self._holds_name), cache(self._packages_with)
+        self.unchecked: dict[str, tuple[Source, Reference]] = {}
 
     def dead(self, sources: list[Source]) -> Iterator[DeadReference]:
         history = self.repo.history
@@ -95,7 +99,8 @@ class _Resolver:
         removal = history.ended(source.document, reference.line, lambda files: bool(declaring(files)), MANIFESTS)
         if not removal or not (paths := declaring(history.before(removal))):
             return None
-        if any(self.now.requirements(path) is None for path in paths if path in self.now.paths):
+        if unparsed := [path for path in paths if path in self.now.paths and self.now.requirements(path) is None]:
+            self.unchecked.setdefault(unparsed[0], (source, reference))
             return None
         # `playwright` may have given way to `playwright-core`. A plugin that was there before is only left over.
         earlier = {package for package, _ in self._required(history.before(removal), folder, name)}

@@ -11,6 +11,7 @@ from memlint.project.packages import Packages, home_of, key_of
 from memlint.project.requirements import MANIFESTS, RUNTIME, RUNTIMES, Requirement
 from memlint.references.dependencies.manifest_history import own_instructions
 from memlint.references.reference import VERSION, Reference, references_in
+from memlint.references.unparsed import unparsed_manifests
 from memlint.references.verdicts import DeadReference, findings_for
 from memlint.references.versions.mentions import version_mentions
 from memlint.view.repo import Repo, Source
@@ -42,12 +43,13 @@ class _Declared(NamedTuple):
 
 def findings(repo: Repo) -> Iterator[Finding]:
     resolver = _Resolver(repo)
-    return findings_for(
+    yield from findings_for(
         dead
         for source in own_instructions(repo)
         for reference in references_in(source.document, VERSION, version_mentions)
         if (dead := resolver.dead(source, reference))
     )
+    yield from unparsed_manifests(resolver.unchecked)
 
 
 class _Resolver:
@@ -55,6 +57,7 @@ class _Resolver:
         self.repo, self.now = repo, repo.manifests.packages
         self._at = cache(lambda files: Manifests(files).packages)
         self._declared = cache(self._look_up)
+        self.unchecked: dict[str, tuple[Source, Reference]] = {}
 
     def dead(self, source: Source, reference: Reference) -> DeadReference | None:
         start, end, is_minimum = reference.details
@@ -63,6 +66,7 @@ class _Resolver:
         names = [" ".join(words[at:]).strip(" -+/") for at in range(len(words))]
         name = next((name for name in names if key_of(name) and self._declared(self.now, name, folder)), "")
         declared = self._declared(self.now, name, folder) if name or not words else []
+        self._note_unparsed(source, reference, names)
         if declared and declared[0].requirement.name == "java" and stated[0] == 1:
             # Java 1.8 is Java 8.
             stated = stated[1:2] or stated
@@ -93,6 +97,14 @@ class _Resolver:
             related=(Related(Place(path), "declares the version"),),
             subject=clip(f"{name} {reference.name}"),
         )
+
+    def _note_unparsed(self, source: Source, reference: Reference, names: list[str]) -> None:
+        """The manifests in or above the file's folder that do not parse, and have one of the names."""
+        for path in sorted(self.now.unreadable):
+            if path not in self.unchecked and is_within(source.folder, home_of(path)) and self._is_ours(path):
+                words = set(map(key_of, re.findall(r"[\w@/.-]+", self.now.manifests.text(path) or "")))
+                if any(key_of(name) and RUNTIMES.get(name.lower(), key_of(name)) in words for name in names):
+                    self.unchecked[path] = source, reference
 
     def _is_ours(self, path: str) -> bool:
         return not self.repo.is_sample(path)
