@@ -37,6 +37,10 @@ class LastRun:
         self._run = _Run(*stored) if stored else None
         self._names: tuple[bytes, int] | None = None
 
+    @property
+    def exists(self) -> bool:
+        return self._run is not None
+
     def replay(self, open_files: Callable[[], Workspace]) -> Report | None:
         """If it gives None, the disk and the listings still spare the full run the answers that hold."""
         if not (run := self._run):

@@ -25,6 +25,7 @@ class Session:
     def __init__(self, request: Request) -> None:
         self._request = request
         self._unsaved: dict[str, bytes] = {}
+        self._has_reported = False
         self.refresh()
         # An audit of the home folder leaves no trace.
         self._folder = CacheFolder(request.root) if request.cache and not request.user else None
@@ -35,10 +36,12 @@ class Session:
         request, self._disk = self._request, Disk(self._request.root)
         opening = start_opening(self._disk, tracked_only=request.tracked, staged=request.staged, user=request.user)
         self._open_files = cache(opening)
+        self._has_git = False
         if find_root(request.root) == request.root:
             # Python raises this when git is not installed.
             with suppress(FileNotFoundError):
                 start_early(self._disk)
+                self._has_git = True
 
     def update(self, path: str, data: bytes | None) -> None:
         """Takes `data` for the content of the file, whose path is from the root; with None, what is saved."""
@@ -53,6 +56,12 @@ class Session:
         last = LastRun(folder, request, self._disk) if folder and may_replay else None
         if last and (replayed := last.replay(self._open_files)):
             return replayed
+
+        from memlint.history.log import start_on_log
+
+        if self._has_git:
+            start_on_log(self._disk, with_diffs=not self._has_reported and not (last and last.exists))
+        self._has_reported = True
 
         from memlint.engine.project import Project
         from memlint.engine.redaction import concealer

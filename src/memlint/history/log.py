@@ -8,15 +8,27 @@ from itertools import accumulate
 
 from memlint import limits
 from memlint.history.notes import Notes
-from memlint.history.objects import FileChange, Objects, file_changes
+from memlint.history.objects import FileChange, Objects, file_changes, objects_of
+from memlint.workspace.stores import Disk
+
+
+def _listing(revision: str) -> tuple[str, ...]:
+    return "rev-list", "--parents", f"-{limits.HISTORY_COMMITS}", revision, "--"
+
+
+def start_on_log(disk: Disk, with_diffs: bool) -> None:
+    """git reads the log while Python imports. A cache has most of the diffs already."""
+    objects_of(disk).start(*_listing("HEAD"))
+    if with_diffs:
+        objects_of(disk).start_diffs(_listing("HEAD"))
 
 
 class Log:
-    """At most the newest `limits.HISTORY_COMMITS` commits that lead to `head`, newest first."""
+    """At most the newest `limits.HISTORY_COMMITS` commits that lead to the revision, newest first."""
 
-    def __init__(self, objects: Objects, head: str, notes: Notes) -> None:
+    def __init__(self, objects: Objects, revision: str, notes: Notes) -> None:
         self._objects, self._notes = objects, notes
-        lines = objects.ask("rev-list", "--parents", f"-{limits.HISTORY_COMMITS}", head, "--").decode().splitlines()
+        lines = objects.ask(*_listing(revision)).decode().splitlines()
         if len(lines) == limits.HISTORY_COMMITS:
             # Ending at a commit with a rare id keeps the end in place for hundreds of commits, and the cache valid.
             ends = (at for at in range(len(lines), len(lines) * 4 // 5, -1) if lines[at - 1].startswith("00"))
@@ -35,7 +47,7 @@ class Log:
         ordinary = [commit for commit, parents in self.parents.items() if len(parents) == 1]
         known = (self._notes.load("log") if ordinary else None) or {}
         missing = [commit for commit in ordinary if commit not in known]
-        fresh = self._objects.diffs(missing) if missing else {}
+        fresh = (self._objects.started_diffs() or self._objects.diffs(missing)) if missing else {}
         diffs = {commit: known.get(commit) or fresh.get(commit, b"") for commit in ordinary}
         if missing and not self._objects.is_incomplete:
             paths = {path for raw in fresh.values() for path in raw.split(b"\0")[1::2]}

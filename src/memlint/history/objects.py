@@ -10,6 +10,8 @@ from memlint.workspace import git
 from memlint.workspace.stores import Disk
 
 RAW = ("-r", "-z", "--raw", "--no-renames", "--no-abbrev")
+_DIFFS = ("diff-tree", "--stdin", *RAW, "--encoding=UTF-8")
+_DIFFS_BY_COMMIT = (*_DIFFS, "--format=%x00%H")
 # The commit of a change that is not committed yet.
 PENDING = ""
 # So that a command line stays within what Windows allows.
@@ -37,6 +39,11 @@ def _blob(mode: str, name: str) -> str:
     return name if mode.startswith(("100", "120")) and name.strip("0") else ""
 
 
+def _by_label(output: bytes) -> dict[str, bytes]:
+    parts = (part.partition(b"\0\n") for part in output[1:-1].split(b"\0\0"))
+    return {name.decode(): raw + b"\0" for name, _, raw in parts if raw}
+
+
 class Objects:
     """It serves for as long as the disk's answers do.
 
@@ -50,11 +57,14 @@ class Objects:
         self._started: dict[tuple[str, ...], git.Process] = {}
         self._answers: dict[tuple[str, ...], tuple[bytes, int]] = {}
 
-    def start(self, *arguments: str) -> None:
-        """Sets git to work on a question that is likely to come."""
+    def start(self, *arguments: str, reading: tuple[str, ...] = ()) -> None:
+        """Sets git to work on a question that is likely to come. Its input is the output of the command `reading`."""
         if arguments not in self._started:
-            process = self._started[arguments] = git.start(self.root, *arguments)
-            finalize(self, lambda: process.returncode is None and process.communicate())
+            source = git.start(self.root, *reading) if reading else None
+            process = self._started[arguments] = git.start(self.root, *arguments, source=source)
+            git.let_run_ahead(process)
+            for started in filter(None, (source, process)):
+                finalize(self, git.stop, started)
 
     def ask(self, *arguments: str, may_fail: bool = False) -> bytes:
         """What git printed, which on a failure is what it had printed until then."""
@@ -74,9 +84,14 @@ class Objects:
 
     def diffs(self, lines: Iterable[str], label: str = "%H") -> dict[str, bytes]:
         """The raw diff of each commit, or of each "COMMIT PARENT", by its label. Merges and first commits have none."""
-        output = self.feed("diff-tree", "--stdin", *RAW, "--encoding=UTF-8", f"--format=%x00{label}", lines=lines)
-        parts = (part.partition(b"\0\n") for part in output[1:-1].split(b"\0\0"))
-        return {name.decode(): raw + b"\0" for name, _, raw in parts if raw}
+        return _by_label(self.feed(*_DIFFS, f"--format=%x00{label}", lines=lines))
+
+    def start_diffs(self, listing: tuple[str, ...]) -> None:
+        self.start(*_DIFFS_BY_COMMIT, reading=listing)
+
+    def started_diffs(self) -> dict[str, bytes] | None:
+        """The diffs of the commits that `start_diffs` listed, if it was called."""
+        return _by_label(self.ask(*_DIFFS_BY_COMMIT)) if _DIFFS_BY_COMMIT in self._started else None
 
     def read(self, blobs: Iterable[str]) -> dict[str, bytes]:
         """Those of the blobs that this clone has. "" reads as empty, and so does one that is past the size limit."""

@@ -82,7 +82,7 @@ class Timeline:
     def log(self) -> "Log":
         from memlint.history.log import Log
 
-        return Log(self.objects, self.head, self.notes)
+        return Log(self.objects, self.head if self.is_commit else "HEAD", self.notes)
 
     @cached_property
     def staged(self) -> list[FileChange]:

@@ -3,6 +3,7 @@
 import io
 import os
 import subprocess
+import sys
 import weakref
 from collections.abc import Mapping
 from contextlib import suppress
@@ -24,7 +25,9 @@ _ENVIRONMENT = {
 _SET_FOR_HOOKS = ("GIT_INDEX_FILE", "GIT_DIR", "GIT_WORK_TREE")
 
 
-def start(root: str, *arguments: str, environment: Mapping[str, str] | None = None) -> Process:
+def start(
+    root: str, *arguments: str, environment: Mapping[str, str] | None = None, source: Process | None = None
+) -> Process:
     """Starts git at the root: hooks set `GIT_INDEX_FILE` and `GIT_DIR`, and both are right only from there."""
     # Windows would otherwise prefer a `git.exe` that the repository ships.
     os.environ.setdefault("NODEFAULTCURRENTDIRECTORYINEXEPATH", "1")
@@ -32,7 +35,30 @@ def start(root: str, *arguments: str, environment: Mapping[str, str] | None = No
     environment = {**os.environ, **_ENVIRONMENT, **(environment or {})}
     if "GIT_INDEX_FILE" in environment and not is_committing(root):
         environment = {name: value for name, value in environment.items() if name not in _SET_FOR_HOOKS}
-    return subprocess.Popen(["git", *arguments], cwd=root, env=environment, stdin=pipe, stdout=pipe, stderr=pipe)
+    return subprocess.Popen(
+        ["git", *arguments],
+        cwd=root,
+        env=environment,
+        stdin=source.stdout if source else pipe,
+        stdout=pipe,
+        stderr=pipe,
+    )
+
+
+def let_run_ahead(process: Process) -> None:
+    """git waits once its pipe is full. Linux lets the pipe grow, so that git can finish before anybody reads."""
+    if sys.platform == "linux" and process.stdout:
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(process.stdout, fcntl.F_SETPIPE_SZ, 1024 * 1024)
+
+
+def stop(process: Process) -> None:
+    """Ends a process whose answer nobody needs."""
+    if process.returncode is None:
+        process.kill()
+        process.communicate()
 
 
 def is_committing(root: str) -> bool:

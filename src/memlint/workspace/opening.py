@@ -61,6 +61,7 @@ def _start_index(disk: Disk, home: str | None) -> Callable[[], Workspace]:
 def _start_checkout(disk: Disk, home: str | None, tracked_only: bool) -> Callable[[], Workspace]:
     commands = [("--cached",)] if tracked_only else [("--cached",), ("--others", "--exclude-standard")]
     listings = [git.start(disk.root, "ls-files", "-z", *flags) for flags in commands]
+    git.let_run_ahead(listings[0])
 
     def finish() -> Workspace:
         names, *others = map(git.finish, listings)
