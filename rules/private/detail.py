@@ -29,18 +29,8 @@ _NOBODY = frozenset(
 )
 _PREFERENCES = (
     *("i like ", "i prefer ", "i hate ", "i dislike ", "i don't like ", "my name is ", "call me ", "address me as "),
-    *(
-        "my preference",
-        "on my machine",
-        "on my laptop",
-        "我喜欢",
-        "我不喜欢",
-        "我偏好",
-        "我习惯",
-        "我的名字",
-        "叫我",
-        "称呼我",
-    ),
+    *("my preference", "on my machine", "on my laptop"),
+    *"我喜欢 我不喜欢 我偏好 我习惯 我的名字 叫我 称呼我".split(),
 )
 _ADVICE = "move it to CLAUDE.local.md or to the instructions in your home folder"
 

@@ -7,7 +7,8 @@ shared settings of hooks and MCP servers: their `env`, headers, arguments and UR
 script, a value that has no provider's format gets a hint.
 
 Even with this rule off, no output shows the value. Of its line and the three lines on each side, a report shows only
-the name that a finding is about, and a diff only the words that change.
+the name that a finding is about, and a diff only the words that change. On any other line that speaks of a credential,
+words that look like one are masked.
 
 Bad:
 

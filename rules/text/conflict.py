@@ -38,9 +38,8 @@ _NEAR_CHARACTERS = 600
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     for source in repo.sources:
         document = source.document
-        if source.role not in (roles.OTHER, roles.SCRIPT) and (
-            "<<<<<<< " in document.text or ">>>>>>> " in document.text
-        ):
+        has_marker = "<<<<<<< " in document.text or ">>>>>>> " in document.text
+        if has_marker and source.role not in (roles.OTHER, roles.SCRIPT):
             yield from _conflicts(document)
 
 

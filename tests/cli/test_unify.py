@@ -7,6 +7,7 @@ import pytest
 from memlint.edits.unify import folder
 from memlint.edits.unify.matching import Matching
 from tests.contexts import DIFFERENT, SAME, pair
+from tests.fake_secrets import password
 from tests.sandbox import Link
 
 RULES = "# Library\n\n## Lending\n\n- Lend a book for 21 days.\n- Never lend maps.\n- Charge fines in whole cents.\n"
@@ -125,6 +126,18 @@ def test_the_bom_and_line_ends_stay(repo):
 
     files = {"AGENTS.md": windows(RULES), "CLAUDE.md": (RULES + MORE).replace("\n", "\r\n")}
     assert unified(repo, files) == {"AGENTS.md": windows(RULES + MORE), "CLAUDE.md": "@AGENTS.md\r\n"}
+
+
+def test_a_bom_does_not_hide_the_import_from_gemini(repo):
+    files = {"AGENTS.md": RULES, "GEMINI.md": "\ufeff" + RULES + MORE}
+    assert unified(repo, files) == {"AGENTS.md": RULES + MORE, "GEMINI.md": f"\ufeff\n{IMPORT}"}
+
+
+def test_a_dropped_statement_is_listed_without_what_may_be_a_secret(repo):
+    rule = "- For the login of the back office try {} first.\n"
+    repo.commit({"AGENTS.md": RULES + rule.format(password(1)), "CLAUDE.md": RULES + rule.format(password(2))})
+    outcome = repo.run("unify", "--prefer", "CLAUDE.md")
+    assert "Dropped AGENTS.md:8" in outcome.err and password(1) not in outcome.out + outcome.err
 
 
 @pytest.mark.parametrize("theirs", [RULES.replace("21", "14"), "Print labels.\n\nLend a book for 14 days.\n"])

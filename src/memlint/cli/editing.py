@@ -12,6 +12,7 @@ from memlint.errors import UsageError
 from memlint.findings import Report
 from memlint.report import diff, terminal
 from memlint.report.text import Screen, inert
+from memlint.secrets import mask_unconfirmed
 from memlint.wording import count, series
 from memlint.workspace import writing
 from memlint.workspace.paths import is_outside
@@ -59,4 +60,4 @@ def refuse(refusal: Refusal) -> int:
 def tell(lines: Iterable[str], conceal: Callable[[str], str]) -> None:
     sys.stdout.flush()
     for line in lines:
-        print(f"memlint: {inert(conceal(line))}", file=sys.stderr)
+        print(f"memlint: {inert(mask_unconfirmed(conceal(line)))}", file=sys.stderr)

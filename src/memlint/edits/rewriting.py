@@ -85,11 +85,9 @@ def _linking(repo: Repo, paths: set[str]) -> Iterator[Document]:
         if is_prose and any(sign in (repo.files.read(path) or b"") for sign in signs):
             document, source = repo.document(path), repo.by_path.get(path)
             is_ours = not (source and source.not_edited) and not repo.is_sample(path)
-            if (
-                document
-                and document.path == path
-                and document.not_utf8_at is None
-                and not document.too_large
-                and is_ours
-            ):
+            if is_ours and document and document.path == path and _is_editable(document):
                 yield document
+
+
+def _is_editable(document: Document) -> bool:
+    return document.not_utf8_at is None and not document.too_large

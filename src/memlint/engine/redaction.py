@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from memlint.agents.reader import Reader
 from memlint.findings import Edit, Finding, Place, Related
 from memlint.markdown.document import Document, normalised
-from memlint.secrets import MASK, is_settings_file, mask_tokens, masker, unconfirmed_secrets
+from memlint.secrets import MASK, is_settings_file, mask_tokens, mask_unconfirmed, masker, unconfirmed_secrets
 
 if TYPE_CHECKING:
     from memlint.secrets.withholding import Withheld
@@ -96,7 +96,7 @@ class _Redactor:
             return None
         if place.line not in self._shown_lines:
             is_withheld = place.line in self._withheld_lines
-            hide = self._withheld.hide_suspects if is_withheld else masker(self.unconfirmed(place))
+            hide = self._withheld.hide_suspects if is_withheld else mask_unconfirmed
             self._shown_lines[place.line] = self._conceal(hide(self._line(place)))
         line = self._shown_lines[place.line]
         start, end = place.column - 1, place.end_column - 1 if place.end_line == place.line else len(line)
@@ -121,8 +121,7 @@ def published(findings: list[Finding], reader: Reader) -> list[Finding]:
     def redacted(finding: Finding) -> Finding:
         places = [at for at in (finding.place, *(other.place for other in finding.related)) if at.path in redactors]
         needed = "\n".join(redactors[place.path].needed(place) for place in places)
-
-        mask_unconfirmed = masker(word for place in places for word in redactors[place.path].unconfirmed(place))
+        mask_guesses = masker(word for place in places for word in redactors[place.path].unconfirmed(place))
 
         def without_secrets(text: str) -> str:
             for path in dict.fromkeys(place.path for place in places):
@@ -130,7 +129,7 @@ def published(findings: list[Finding], reader: Reader) -> list[Finding]:
             return conceal(text)
 
         def safe(text: str) -> str:
-            return mask_unconfirmed(without_secrets(text))
+            return mask_guesses(without_secrets(text))
 
         return finding._replace(
             place=shown(finding.place),

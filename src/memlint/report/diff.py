@@ -7,7 +7,7 @@ from difflib import unified_diff
 from typing import NamedTuple
 
 from memlint.report.text import Screen, inert
-from memlint.secrets import find_secrets, is_settings_file, mask, mask_tokens, masker, unconfirmed_secrets
+from memlint.secrets import find_secrets, is_settings_file, mask, mask_tokens, mask_unconfirmed
 from memlint.secrets.suspects import lines_near
 from memlint.secrets.withholding import Withheld, is_short
 from memlint.workspace.tree import Workspace
@@ -35,7 +35,7 @@ def render(files: Workspace, changes: Mapping[str, bytes], conceal: Callable[[st
 
     def safe(line: str) -> str:
         if line[1:].strip() not in withheld:
-            return _inert_line(masker(unconfirmed_secrets(line[1:]))(line))
+            return _inert_line(line[0] + mask_unconfirmed(line[1:]))
         changed = " ".join(word for word in line[1:].split() if line[0] != " " and word not in other_side[line[0]])
         return _inert_line(f"{line[0]}… {hide_suspects(changed)} …" if changed and is_short(changed) else f"{line[0]}…")
 

@@ -14,6 +14,7 @@ __all__ = [
     "mask",
     "mask_suspects",
     "mask_tokens",
+    "mask_unconfirmed",
     "masker",
     "unconfirmed_secrets",
 ]
@@ -82,6 +83,10 @@ def unconfirmed_secrets(line: str) -> list[str]:
     # A long name in code can read as generated too, but seldom has two digits.
     words = (line[start:end] for start, end in suspects_in(line))
     return [word for word in words if sum(map(str.isdigit, word)) > 1 and is_unmistakable(word)]
+
+
+def mask_unconfirmed(line: str) -> str:
+    return masker(unconfirmed_secrets(line))(line)
 
 
 def mask_tokens(text: str) -> str:

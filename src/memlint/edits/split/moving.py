@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from memlint.edits.links import as_target, labels_in, links_in
 from memlint.edits.rewriting import own_lines
-from memlint.edits.split.places import Place
+from memlint.edits.split.destinations import Destination
 from memlint.edits.split.sections import Section
 from memlint.edits.tree import Line, Node, tree_of
 from memlint.markdown.blocks import DEFINITION
@@ -25,7 +25,7 @@ _POINTERS = {
 
 class Move(NamedTuple):
     section: Section
-    place: Place
+    to: Destination
 
 
 def moved_texts(repo: Repo, document: Document, moves: list[Move]) -> dict[str, list[Line]]:

@@ -8,20 +8,17 @@ from memlint.agents import registry
 from memlint.agents.context import Visit
 from memlint.agents.roles import PROSE_SUFFIXES
 from memlint.edits import proof
-from memlint.edits.fixing import edited
 from memlint.edits.plan import Plan, Refusal, budget_findings, carried_baseline, introduced, unfit
 from memlint.edits.rewriting import Rewrite, rewrite
+from memlint.edits.split.copies import as_copy, drift_advice, exact_copies, renewed_mirrors
+from memlint.edits.split.destinations import Destination, destination_at, linked_destination, scoped_destination
 from memlint.edits.split.moving import Move, moved_texts, pointer
-from memlint.edits.split.places import Place, linked_place, place_at, scoped_place
 from memlint.edits.split.sections import Section, Size, candidates, excesses, fewest, section_named, sections_of
 from memlint.edits.tree import opening_heading
-from memlint.edits.unify.groups import groups_of
 from memlint.edits.unify.wrappers import missing_wrappers
 from memlint.engine.checking import Checked
 from memlint.engine.project import Project
 from memlint.errors import UsageError
-from memlint.findings import Edit, Finding
-from memlint.markdown.document import Document, normalised
 from memlint.view.repo import Repo, Source
 from memlint.workspace.paths import folder_of
 from memlint.workspace.writing import is_hard_linked
@@ -68,7 +65,7 @@ def split(project: Project, path: str, titles: Sequence[str] = (), destinations:
         except Refusal as refusal:
             refusals.append(refusal)
             faulty = {finding.place.path for finding in refusal.findings}
-            if not splitter.learn([move for move in moves if move.place.path in faulty], may_choose=not named):
+            if not splitter.learn([move for move in moves if move.to.path in faulty], may_choose=not named):
                 break
     advice = "Give it more headings, or name what to move with `--section`."
     raise refusals[0] if refusals else Refusal(f"No choice of sections brings {path} within budget. {advice}", [], repo)
@@ -88,41 +85,8 @@ def _require_editable(repo: Repo, source: Source, destinations: Sequence[str]) -
             raise Refusal(f"{document.path} is not the team's to edit: {known.not_edited}.", [], repo)
         if faults := list(unfit(document, "split")):
             raise Refusal("The text cannot be moved as it is.", faults, repo)
-        if is_hard_linked(files, document.path) and not (document is source.document and _copies(repo, source)):
+        if is_hard_linked(files, document.path) and not (document is source.document and exact_copies(repo, source)):
             raise Refusal(f"{document.path} is a hard link, so it would also change under its other names.", [], repo)
-
-
-def _copies(repo: Repo, source: Source) -> list[Document]:
-    """The files beside it with the same text, which get the same change."""
-    text = normalised(source.document.data)
-    beside = (other for other in repo.instructions if folder_of(other.path) == folder_of(source.path))
-    return [other.document for other in beside if other is not source and normalised(other.document.data) == text]
-
-
-def _as_copy(copy: Document, source: Document, new: bytes) -> bytes:
-    """The source's new text, with the copy's own BOM and line ends."""
-    return new if copy.data == source.data else edited(copy, [Edit(copy.place(0, len(copy.text)), normalised(new))])
-
-
-def _renewed_mirrors(findings: list[Finding], repo: Repo) -> dict[str, bytes]:
-    """What `--fix` would write for these findings in generated mirrors."""
-    edits: dict[str, list[Edit]] = {}
-    for edit in (edit for finding in findings if finding.rule == "drift-mirror" for edit in finding.fix):
-        edits.setdefault(edit.place.path, []).append(edit)
-    documents = filter(None, map(repo.document, edits))
-    return {mirror.path: edited(mirror, edits[mirror.path]) for mirror in documents if mirror.not_utf8_at is None}
-
-
-def _drift_advice(repo: Repo, path: str, drift: Finding) -> str:
-    """Which other file has the same text, and how to be rid of it."""
-    other = min(drift.paths - {path}, default=path)
-    problem = f"{other} repeats {path}, so the move would make them differ."
-    for group in groups_of(repo):
-        if {path, other} <= {group.target, *(donor.document.path for donor in group.donors)}:
-            return f"{problem} Run `memlint unify --write`, then `memlint split {group.target}`."
-    if drift.rule == "drift-mirror":
-        return f"{problem} Bring the generated text up to date and commit it, or set it aside until after the split."
-    return f"{problem} Keep the shared text in one of them, make the other import or link to it, then split again."
 
 
 class _Splitter:
@@ -139,7 +103,7 @@ class _Splitter:
         """None if no choice is enough."""
         moves = self.placed(candidates(self.document, self.sections, self.barred))
         savings = {move.section: self._saving(move) for move in moves}
-        scoped = {move.section for move in moves if move.place.scope}
+        scoped = {move.section for move in moves if move.to.scope}
         wanted = [size for size in excesses(self.repo, self.project.config, self.document) if any(size)]
         choices = (fewest(savings, excess, scoped.__contains__) for excess in wanted)
         return next(filter(None, choices), None) if wanted else []
@@ -148,26 +112,26 @@ class _Splitter:
         left, gone = [line.text for line in pointer(self.repo, self.document, move)], move.section.text(self.document)
         # A link to the section gets its new path.
         links = self.document.text.count("](#") and gone.count("\n#") + 1
-        size = len(gone.encode()) - len("\n".join(left).encode()) - 2 - links * len(move.place.path.encode())
+        size = len(gone.encode()) - len("\n".join(left).encode()) - 2 - links * len(move.to.path.encode())
         return Size(move.section.end_line - move.section.line + 1 - len(left), size)
 
     def placed(self, sections: list[Section]) -> list[Move]:
         moves: list[Move] = []
         for section in sections:
-            asking = self.repo, self.source, section, {move.place.path for move in moves}
-            place: Place | None = None
+            asking = self.repo, self.source, section, {move.to.path for move in moves}
+            place: Destination | None = None
             if section in self.given:
-                place = place_at(*asking[:3], self.given[section])
+                place = destination_at(*asking[:3], self.given[section])
             elif section not in self.unscoped:
-                place = scoped_place(*asking)
-            if not (place := place or linked_place(*asking)):
+                place = scoped_destination(*asking)
+            if not (place := place or linked_destination(*asking)):
                 raise UsageError("a new document in docs/agents/ would be ignored or excluded; name a file with `--to`")
             moves.append(Move(section, place))
         return moves
 
     def learn(self, faulty: list[Move], may_choose: bool) -> bool:
         """Whether another attempt could go differently."""
-        scoped = {move.section for move in faulty if move.place.scope and move.section not in self.given}
+        scoped = {move.section for move in faulty if move.to.scope and move.section not in self.given}
         self.unscoped |= scoped
         self.barred |= {move.section for move in faulty} - scoped
         return bool(scoped or (faulty and may_choose))
@@ -177,20 +141,20 @@ class _Splitter:
         if not moves:
             return Split([], [], Plan({}, [], before, before))
         written = rewrite(self.repo, moved_texts(self.repo, self.document, moves))
-        copies = _copies(self.repo, self.source)
-        changes = written.changes | {copy.path: _as_copy(copy, self.document, written.changes[path]) for copy in copies}
-        if folders := {folder_of(move.place.path) for move in moves if move.place.scope}:
+        copies = exact_copies(self.repo, self.source)
+        changes = written.changes | {copy.path: as_copy(copy, self.document, written.changes[path]) for copy in copies}
+        if folders := {folder_of(move.to.path) for move in moves if move.to.scope}:
             wrappers = missing_wrappers(project.view(project.files.with_changes(changes)), tuple(self.source.agents))
             changes |= {wrapper: data for wrapper, data in wrappers.items() if folder_of(wrapper) in folders}
         after = project.check(project.files.with_changes(changes))
         self._prove(moves, written, after.repo)
-        homes = {move.place.path: path for move in moves}
-        if mirrors := _renewed_mirrors(introduced(before, after, homes), after.repo):
+        homes = {move.to.path: path for move in moves}
+        if mirrors := renewed_mirrors(introduced(before, after, homes), after.repo):
             changes |= mirrors
             after = project.check(project.files.with_changes(changes))
         fresh = introduced(before, after, homes)
         if drifts := [f for f in fresh if f.rule in ("drift-copy", "drift-mirror") and path in f.paths]:
-            raise Refusal(_drift_advice(self.repo, path, drifts[0]), [], self.repo)
+            raise Refusal(drift_advice(self.repo, path, drifts[0]), [], self.repo)
         # Only a file that gains text can get worse. Another's budget may have been hidden behind this file's.
         new = [f for f in fresh if not f.rule.startswith("budget-")]
         if new := new or [f for f in budget_findings(after, homes) if f.rule != "budget-context"]:
@@ -205,13 +169,13 @@ class _Splitter:
 
     def _prove(self, moves: list[Move], written: Rewrite, after: Repo) -> None:
         """Each statement is in the file that it should be in, under all that it stood under from its section down."""
-        headings = (opening_heading(document) for m in moves if (document := self.repo.document(m.place.path)))
+        headings = (opening_heading(document) for m in moves if (document := self.repo.document(m.to.path)))
         titles = [heading.text for heading in headings if heading]
         for document in filter(None, map(self.repo.document, written.changes)):
             expected: dict[str, list[proof.Statement]] = {}
             for statement in proof.statements(document, self.repo.files, titles, written.anchors):
                 move = next((m for m in moves if document is self.document and m.section.holds(statement.line)), None)
-                home, top = (move.place.path, move.section.line) if move else (document.path, 0)
+                home, top = (move.to.path, move.section.line) if move else (document.path, 0)
                 expected.setdefault(home, []).append(statement.below(top))
             for home, statements in expected.items():
                 heir = after.document(home)
@@ -230,5 +194,5 @@ class _Splitter:
 
     def _idle_moves(self, moves: list[Move], after: Repo) -> Iterator[str]:
         for agent in sorted(self.source.agents):
-            for path in sorted({move.place.path for move in moves} & self._start(agent, after).keys()):
+            for path in sorted({move.to.path for move in moves} & self._start(agent, after).keys()):
                 yield f"{registry.AGENTS[agent].title} loads {path} at the start, so the move saves it nothing."

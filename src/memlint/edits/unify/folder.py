@@ -91,7 +91,10 @@ class FolderMerge:
         rest = [node for node in tree.walk() if node not in kept and node.kind != TITLE]
         lead = Line(lead_line(document.path, target, donor.file_roles), document.path)
         if len(rest) > 1 or count != len(list(tree.walk())) or (lead.text.startswith("@") and not is_alone):
-            self.texts[document.path] = _front(document) + wrapper_lines(tree, kept | self._own_title(tree), lead)
+            lines = _front(document) + wrapper_lines(tree, kept | self._own_title(tree), lead)
+            # Gemini CLI sees no import straight after a BOM.
+            is_hidden = document.has_bom and lines[0] == lead and any(r.owner == "gemini" for r in donor.file_roles)
+            self.texts[document.path] = [Line("", document.path), *lines] if is_hidden else lines
 
     def _as_in_target(self, donor: Document) -> list[str]:
         """Its lines, with the links as the target would spell them."""

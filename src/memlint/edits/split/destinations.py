@@ -29,7 +29,7 @@ _TOOL_FOLDERS = frozenset("bin doc docs script scripts tools".split())
 _FEWEST_PATHS, _SHARE_OF_PATHS, _LONGEST_NAME = 3, 0.9, 48
 
 
-class Place(NamedTuple):
+class Destination(NamedTuple):
     path: str
     # The folder for whose files the agent loads it by itself, if there is one.
     scope: str = ""
@@ -43,7 +43,7 @@ class Place(NamedTuple):
         return "a nested file" if role and role.role == INSTRUCTIONS else "a linked document"
 
 
-def scoped_place(repo: Repo, source: Source, section: Section, taken: Collection[str]) -> Place | None:
+def scoped_destination(repo: Repo, source: Source, section: Section, taken: Collection[str]) -> Destination | None:
     """A rule or a nested file, if the section speaks of one folder."""
     if source.role != INSTRUCTIONS or not (folder := _folder_spoken_of(repo, source, section)):
         return None
@@ -51,34 +51,34 @@ def scoped_place(repo: Repo, source: Source, section: Section, taken: Collection
         path = repo.files.join(folder, nested[0])
         # A file for another agent there would hide it, or differ from it.
         has_rival = any(role.folder == folder and role.role == INSTRUCTIONS for role in repo.file_roles.values())
-        return Place(path, folder) if not has_rival and _is_free(repo, path, taken) else None
+        return Destination(path, folder) if not has_rival and _is_free(repo, path, taken) else None
     if source.owner in _RULES:
         pattern = repo.files.join(source.folder, _RULES[source.owner][0])
         if rule := _free_path(repo, pattern, section, taken):
-            return place_at(repo, source, section, rule)
+            return destination_at(repo, source, section, rule)
     return None
 
 
-def linked_place(repo: Repo, source: Source, section: Section, taken: Collection[str]) -> Place | None:
+def linked_destination(repo: Repo, source: Source, section: Section, taken: Collection[str]) -> Destination | None:
     if source.role in (SKILL, MEMORY):
         folders = [repo.files.join(folder_of(source.path), "references" * (source.role == SKILL))]
     else:
         folders = [repo.files.join(source.folder, name) for name in ("docs/agents", "agent-docs")]
     paths = (_free_path(repo, repo.files.join(folder, "{}.md"), section, taken) for folder in folders)
-    return next((Place(path) for path in paths if path), None)
+    return next((Destination(path) for path in paths if path), None)
 
 
-def place_at(repo: Repo, source: Source, section: Section, path: str) -> Place:
+def destination_at(repo: Repo, source: Source, section: Section, path: str) -> Destination:
     """A new rule is scoped to the folder that the section speaks of."""
     role = role_of(path)
     if role and role.role == INSTRUCTIONS and role.folder != source.folder:
-        return Place(path, role.folder)
+        return Destination(path, role.folder)
     if role and role.role == RULE and role.owner in _RULES and not repo.files.exists(path):
         if (folder := _folder_spoken_of(repo, source, section)) and is_within(folder, role.folder):
             glob = f"{relative_to(folder, role.folder)}/**"
             fields = _RULES[role.owner][1].format(plain=glob, quoted=json.dumps(glob, ensure_ascii=False))
-            return Place(path, folder, f"---\n{fields}\n---")
-    return Place(path)
+            return Destination(path, folder, f"---\n{fields}\n---")
+    return Destination(path)
 
 
 def _free_path(repo: Repo, pattern: str, section: Section, taken: Collection[str]) -> str | None:
