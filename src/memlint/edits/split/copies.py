@@ -37,5 +37,5 @@ def drift_advice(repo: Repo, path: str, drift: Finding) -> str:
         if {path, other} <= {group.target, *(donor.document.path for donor in group.donors)}:
             return f"{problem} Run `memlint unify --write`, then `memlint split {group.target}`."
     if drift.rule == "drift-mirror":
-        return f"{problem} Bring the generated text up to date and commit it, or set it aside until after the split."
+        return f"{problem} Remove the generated text, split, then generate it again."
     return f"{problem} Keep the shared text in one of them, make the other import or link to it, then split again."
