@@ -239,3 +239,13 @@ def test_a_path_with_a_space_is_reported_once(repo):
     repo.commit({"AGENTS.md": "- In `lib/价格 a.py`.\n", "lib/价格 a.py": "x\n"})
     repo.git("rm", "-qr", "lib")
     assert [each["message"].partition(" does")[0] for each in repo.findings(only="stale-")] == ["`lib/价格 a.py`"]
+
+
+@pytest.mark.parametrize(("to", "found"), [("docs/done", 0), ("docs/designs", 1)])
+def test_documents_that_are_filed_away_leave_their_folder_its_name(repo, to, found):
+    plans = {"docs/plans/tax.md": "Add the tax.\n", "docs/done/cart.md": "Add the cart.\n"}
+    repo.commit({"AGENTS.md": "Write each plan to `docs/plans/`.\n", **plans})
+    repo.write({f"{to}/tax.md": "Add the tax.\n"})
+    repo.git("rm", "-qr", "docs/plans")
+    repo.git("add", "-A")
+    assert [each["rule"] for each in repo.findings(only="stale-")] == ["stale-path"] * found

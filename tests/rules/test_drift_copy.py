@@ -211,3 +211,11 @@ def test_a_shared_block_in_tags_is_a_hint_until_it_differs(repo):
 def test_an_agents_second_file_is_not_reported_again(repo):
     files = {"AGENTS.md": RULES + "\n- Print labels.\n", "CLAUDE.md": RULES, ".claude/CLAUDE.md": RULES}
     assert repo.lint(files, only="drift-") == ["CLAUDE.md:1 drift-copy"]
+
+
+@pytest.mark.parametrize(("opening", "found"), [("applyTo: '**'\n---", 0), ("Sort the shelves by author.", 1)])
+def test_front_matter_out_of_place_is_no_difference(repo, opening, found):
+    rules = "## Loans\n\n- Lend a book for 21 days.\n- Never lend a map.\n- Charge fines in whole cents.\n"
+    name = ".github/copilot-instructions.md"
+    files = {"AGENTS.md": rules, name: f"# Library\n{opening}\n\n{rules}"}
+    assert repo.lint(files, only="drift-copy") == [f"{name}:2 drift-copy"] * found

@@ -104,9 +104,10 @@ def test_a_template_is_not_compared_with_what_it_comes_to(repo, slot):
     assert drift(repo, {"GEMINI.md": BANNER + template}) == ["GEMINI.md:1 drift-mirror"]
 
 
-def test_blocks_of_one_name_that_are_worded_apart(repo):
-    apart = "- Search the catalogue first.\n- Ask a librarian about rare maps.\n- Reserve rooms by the hour.\n"
-    assert drift(repo, {"AGENTS.md": block(RULES), "CLAUDE.md": "@AGENTS.md\n\n" + block(apart)}) == [
-        "CLAUDE.md:4 drift-mirror (hint)"
-    ]
-    assert drift(repo, {"CLAUDE.md": "@AGENTS.md\n\n" + block(RULES + MORE)}) == ["CLAUDE.md:7 drift-mirror"]
+@pytest.mark.parametrize(("length", "mark"), [(5, " (hint)"), (2, "")])
+def test_long_blocks_of_one_name_may_be_worded_apart(repo, length, mark):
+    ours = (RULES + MORE + "- Shelve returns by noon.\n").splitlines(keepends=True)
+    theirs = ["Search the catalogue", "Ask about rare maps", "Reserve rooms hourly", "Scan tickets", "Label gifts"]
+    other = "@AGENTS.md\n\n" + block("".join(f"- {line}.\n" for line in theirs[:length]))
+    found = drift(repo, {"AGENTS.md": block("".join(ours[:length])), "CLAUDE.md": other})
+    assert found == [f"CLAUDE.md:4 drift-mirror{mark}"]

@@ -227,3 +227,10 @@ def test_a_codex_subagent_that_the_config_declares_needs_no_name(repo, declared,
 @pytest.mark.parametrize(("folder", "found"), [("tests/cases/kit/skills/ship", ""), ("skills/test", "front-matter")])
 def test_a_skill_among_the_tests_is_a_sample(repo, folder, found):
     assert verdicts(repo, {f"{folder}/SKILL.md": "# Ship\n"}, "load-front") == found
+
+
+def test_an_audit_finds_opencodes_moved_instructions(repo, monkeypatch):
+    repo.write({"~/moved/AGENTS.md": f"{token()}\n"})
+    assert repo.check("--user") == []
+    monkeypatch.setenv("OPENCODE_CONFIG_DIR", str(repo.path("~/moved")))
+    assert repo.check("--user") == ["~/moved/AGENTS.md:1 secret-token"]

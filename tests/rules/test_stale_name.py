@@ -1,6 +1,7 @@
 import pytest
 
 from memlint.references.names.definitions import definition_in, is_source
+from tests.fake_secrets import letters
 
 WARNED, HINTED = ["AGENTS.md:1 stale-name"], ["AGENTS.md:1 stale-name (hint)"]
 PRICE = "def compute_total(order):\n    return order.net\n"
@@ -170,3 +171,14 @@ def test_a_renamed_command_is_fixed(repo):
     repo.git("mv", ".claude/commands/open-pr.md", ".claude/commands/ship.md")
     repo.run("--fix")
     assert repo.read("AGENTS.md") == "Run `/ship`.\n"
+
+
+def test_a_key_that_looks_like_a_name_is_not_cached(repo):
+    key = letters(24, 1)
+    assert (
+        after_change(
+            repo, f"Call `compute_total`.\n\nThe value is `{key}`.", {"src/price.py": PRICE}, {"src/price.py": ""}
+        )
+        == WARNED
+    )
+    assert not any(key.encode() in path.read_bytes() for path in repo.cache.rglob("*") if path.is_file())

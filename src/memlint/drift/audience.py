@@ -77,6 +77,7 @@ _LABEL_ENDS = (":", "：", "**")
 _INVITES = ("welcome", "read this", "below", "the following", "以下", "下面", "欢迎")
 _EVERYDAY_NAMES = frozenset({"cursor"})
 _TITLE_BLOCKS, _INTRO_BLOCKS, _LONGEST_NOTE = 3, 6, 600
+_SCOPE_KEYS = ("alwaysApply:", "applyTo:", "description:", "globs:", "paths:")
 
 
 def plain_text(text: str) -> str:
@@ -116,6 +117,9 @@ def _is_markup(statement: Block) -> bool:
     text = statement.text
     if statement.kind == HTML:
         return text.startswith("<") and text.find(">") == len(text) - 1
+    # Front matter that is not first in its file reads as a heading, underlined by its closing dashes.
+    if statement.kind == HEADING and text.startswith(_SCOPE_KEYS):
+        return True
     is_contents_entry = (
         text[:1] == "[" and text[-1] == ")" and text.count("](") == 1 and "](#" in text.replace("mdc:", "")
     )

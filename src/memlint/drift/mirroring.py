@@ -27,6 +27,8 @@ _OWN_BLOCKS = AGENT_NAMES | frozenset(
 )
 # A source of so few statements is not summed up.
 _TOO_SHORT_TO_SUM_UP = 3
+# Two blocks that each have so many statements of their own were written apart, rather than left behind.
+_WRITTEN_APART = 5
 _Span = tuple[int, int]
 
 
@@ -108,8 +110,8 @@ def unlike_blocks(repo: Repo, sources: list[Source]) -> Iterator[StaleMirror]:
                 if source.role == other.role == INSTRUCTIONS or comparison.are_copies:
                     home = document.place(marked.begin.start, marked.begin.end)
                     found = differences(document, other.document, comparison, home)
-                    is_reworded = is_outside(other.path) or (all(comparison.only) and not comparison.are_copies)
-                    doubt = "a tool may word its block for each agent" * is_reworded
+                    is_apart = min(map(len, comparison.only)) >= _WRITTEN_APART and not comparison.are_copies
+                    doubt = "a tool may word its block for each agent" * (is_apart or is_outside(other.path))
                     yield StaleMirror(other.path, name, found, False, doubt=doubt)
 
 

@@ -41,6 +41,19 @@ _pattern = cache(re.compile)
 
 def name_mentions(document: Document) -> Iterator[tuple[int, int, int, int]]:
     """The start, end, spelling and setting of each. `--` and `/` are left out of the span."""
+    return (found for found in _mentions(document) if not _may_be_secret(document.text[found[0] : found[1]]))
+
+
+def _may_be_secret(word: str) -> bool:
+    """The cache keeps the names that were sought, so a key that no scanner recognised must not be one."""
+    if word.islower() or word.isupper() or sum(map(str.isdigit, word)) < 2:
+        return False
+    from memlint.secrets.suspects import is_unmistakable
+
+    return is_unmistakable(word)
+
+
+def _mentions(document: Document) -> Iterator[tuple[int, int, int, int]]:
     for block in document.blocks if _may_hold_names(document.text) else ():
         if block.kind == FENCE:
             yield from _in_code(block.text, block.start, IN_FENCE)

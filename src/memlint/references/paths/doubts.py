@@ -77,12 +77,15 @@ def _is_under_outside_folder(repo: Repo, mention: Mention) -> bool:
 
 def _is_only_emptied(repo: Repo, missing: Missing, dead: DeadReference) -> bool:
     """As a folder of plans or open tasks is from time to time. Git then drops it, but the instruction stays true."""
-    if not (dead.removal and missing.written.endswith("/")) or dead.event == RENAMED or dead.evidence > WEAK:
+    if not (dead.removal and missing.written.endswith("/")) or dead.evidence > WEAK:
         return False
     if not is_for_things_to_come(missing.mention):
         return False
-    held = repo.history.before(dead.removal).listing.under(dead.removal.paths[0])
-    return all(suffix_of(path) in PAGE_SUFFIXES for path in held)
+    before, folder = repo.history.before(dead.removal).listing, dead.removal.paths[0]
+    # To move its last documents into a folder that was there already, such as an archive, is no rename.
+    if dead.event == RENAMED and not before.has_folder(repo.history.renamed(folder) or ""):
+        return False
+    return all(suffix_of(path) in PAGE_SUFFIXES for path in before.under(folder))
 
 
 def _is_being_renamed(dead: DeadReference) -> bool:
