@@ -5,7 +5,8 @@ It covers instructions, rules, skills, subagents, commands, and files of hooks o
 
 A document about agents, a file that is imported,
 and one that loaded instructions point to are left alone. `AGENT.md` and `.agents/AGENTS.md`, which a few agents do
-read, get a hint, as does an `agents.md` that speaks of agents and does not read as instructions.
+read, get a hint, as does an `agents.md` that speaks of agents and does not read as instructions. So does a page
+without front matter in a subfolder of its own beside working rules.
 
 Bad:
 
@@ -76,11 +77,23 @@ def _why_unsure(repo: Repo, path: str, miss: roles.NearMiss, source: Source) -> 
         repo.files.is_file(f"{at}/SKILL.md") for at in _folders_above(repo, path)
     ):
         return "it is part of another skill"
+    if not source.document.body_start and _is_kept_apart_from_rules(repo, path, miss):
+        return "it may be a document that is kept near the rules"
     if miss.prompt_role and source.not_edited:
         return source.not_edited
     if miss.may_be_document and _is_about_its_name(path, miss, source):
         return "it may be a document about that agent"
     return "the instructions send the agent to it" * (path in repo.shared(_pointed_to))
+
+
+def _is_kept_apart_from_rules(repo: Repo, path: str, miss: roles.NearMiss) -> bool:
+    """A team that has working rules knows the suffix, so a subfolder with none in it is for something else."""
+    listing, suffix = repo.files.listing, miss.expected.rpartition(".")[2]
+    above, rules, below = path.partition("/rules/")
+    if not rules or "/" not in below or path.endswith(suffix):
+        return False
+    working = [name for name in listing.under(f"{above}/rules") if name.endswith(suffix)]
+    return bool(working) and not any(name.startswith(f"{above}{rules}{below.partition('/')[0]}/") for name in working)
 
 
 def _folders_above(repo: Repo, path: str) -> list[str]:

@@ -219,3 +219,17 @@ def test_front_matter_out_of_place_is_no_difference(repo, opening, found):
     name = ".github/copilot-instructions.md"
     files = {"AGENTS.md": rules, name: f"# Library\n{opening}\n\n{rules}"}
     assert repo.lint(files, only="drift-copy") == [f"{name}:2 drift-copy"] * found
+
+
+@pytest.mark.parametrize(("own", "mark"), [(10, " (hint)"), (3, "")])
+def test_files_with_much_of_their_own_may_be_written_apart(repo, own, mark):
+    def items(form, count):
+        return [f"- {form.format(number)}\n" for number in range(count)]
+
+    shared = items("Shelf s{0} holds series r{0}.", 16)
+    ours, theirs = items("Bind volume v{0} in cloth c{0}.", own), items("Ask desk d{0} about map m{0}.", own)
+    files = {
+        "AGENTS.md": "".join(shared[:1] + ours + shared[1:]),
+        "GEMINI.md": "".join(shared[:1] + theirs + shared[1:]),
+    }
+    assert repo.lint(files, "--hints", only="drift-copy") == [f"GEMINI.md:2 drift-copy{mark}"]

@@ -26,6 +26,7 @@ def warnings(repo, files):
         ("Jobs are in `src/{{shop,till}}/{}.py`.", "{platform}", "jobs"),
         ("Themes are kept by `acme/{}`.\n\nSee `handbook/themes.md`.", "handbook", "studio"),
         ("`docs/tags.md`, the nightly tag model, and the old release train are {}.", "retired", "related"),
+        ("```\nsrc/\n└── shop/  # uses {}.sh\n    └── cart.py\n```", "Polar", "polar"),
         ("The specs are `docs/{}.md`.", "**", "*_spec"),
         ("```\nsrc/\n└── shop/\n    ├── cart.py\n    └── {}\n```", "app.js/app.json", "app.json"),
     ],
@@ -80,3 +81,17 @@ def test_a_folder_for_things_to_come(repo, text, remark, found):
 @pytest.mark.parametrize(("code", "found"), [('makedirs("src/plugins")\n', 0), ("plugins = []\n", 1)])
 def test_a_folder_that_the_code_names(repo, code, found):
     assert len(warnings(repo, {"AGENTS.md": LAYOUT.format("payment plugins"), "src/shop/cart.py": code})) == found
+
+
+@pytest.mark.parametrize(("installed", "found"), [("house-style", 0), ("other-style", 1)])
+def test_a_link_into_a_skill_that_a_script_installs(repo, installed, found):
+    skill = "---\ndescription: Reviews.\n---\nSee [the style](../house-style/references/names.md).\n"
+    files = {".claude/skills/review/SKILL.md": skill, "setup.sh": f"skills add acme/skills --skill {installed}\n"}
+    assert len(warnings(repo, files)) == found
+
+
+@pytest.mark.parametrize(("rule", "mark"), [("money.mdc", " (hint)"), ("screens/money.mdc", ""), ("README.md", "")])
+def test_pages_in_a_folder_of_their_own_beside_working_rules(repo, rule, mark):
+    page = ".cursor/rules/screens/cart.md"
+    files = {f".cursor/rules/{rule}": "---\nalwaysApply: true\n---\nUse cents.\n", page: "# The cart page\n"}
+    assert repo.lint(files, "--hints", only="load-misnamed") == [f"{page}:1 load-misnamed{mark}"]

@@ -19,6 +19,8 @@ from memlint.workspace.paths import name_of
 # A scoped rule may well repeat a part of a longer file.
 _LEAST_SHARE_OF_RULE = 0.6
 _LONGEST_SIGNPOST = 5
+# Files that were written apart for one project still share its commands and its layout.
+_MANY_OF_ITS_OWN, _MOSTLY_SHARED = 10, 0.75
 
 
 class Copy(NamedTuple):
@@ -84,6 +86,8 @@ def _as_copy(repo: Repo, copy: Source, original: Source, ours: Text, theirs: Tex
 def _doubt(sources: tuple[Source, Source], comparison: Comparison) -> str:
     if comparison.is_one_section:
         return "the two may only share a section that a tool adds"
+    if min(map(len, comparison.only)) >= _MANY_OF_ITS_OWN and max(comparison.shares) < _MOSTLY_SHARED:
+        return "each has much of its own, so the two may have been written apart"
     if sources[0].role == SKILL and any(_commands(a.text) != _commands(b.text) for a, b in comparison.changed):
         return "each copy calls commands in its own way, as an installer writes them"
     if all(source.not_edited for source in sources):

@@ -18,7 +18,7 @@ from memlint.references.paths.spelling import (
 )
 from memlint.references.verdicts import ALWAYS_LOADED, BINDING, STRONG, WEAK, DeadReference
 from memlint.view.repo import Repo
-from memlint.workspace.paths import is_within, name_of, suffix_of
+from memlint.workspace.paths import folder_of, is_within, name_of, suffix_of
 
 RENAMED = "it was renamed"
 # How far back the line that opens a list is sought, in blocks.
@@ -27,7 +27,7 @@ _Found = tuple[Missing, DeadReference]
 
 
 def with_doubts(repo: Repo, found: list[_Found]) -> Iterator[_Found]:
-    """A link is beyond doubt, and a file that git saw renamed is not one that a program makes."""
+    """A link is nearly beyond doubt, and a file that git saw renamed is not one that a program makes."""
     if not found:
         return
     from memlint.text.stance import ASSERTED, ELSEWHERE, PLANNED
@@ -43,14 +43,17 @@ def with_doubts(repo: Repo, found: list[_Found]) -> Iterator[_Found]:
         if dead.evidence and dead.source.role in ALWAYS_LOADED
         if stance.is_plain and stance.kind in (PLANNED, ELSEWHERE)
     }
-    names = [_name_in_code(lookup, missing, dead) for missing, dead in found]
+    names = [
+        _other_skill(dead, gap) or _name_in_code(lookup, missing, dead)
+        for (missing, dead), gap in zip(found, gaps, strict=True)
+    ]
     in_code = _in_code(repo, {name for name in names if name})
     for (missing, dead), stance, gap, name in zip(found, stances, gaps, names, strict=True):
         written, doubt = missing.written, ""
-        if missing.mention.form != TARGET:
-            if name in in_code:
-                doubt = "the code names it, so it may be made at run time"
-            elif is_made_by_tools(written) and not is_authored(written) and dead.event != RENAMED:
+        if name in in_code:
+            doubt = "the code names it, so it may be made at run time"
+        elif missing.mention.form != TARGET:
+            if is_made_by_tools(written) and not is_authored(written) and dead.event != RENAMED:
                 doubt = "tools make paths of that name"
             elif _is_only_emptied(repo, missing, dead):
                 doubt = "the folder held only documents, and the text says what is to go there"
@@ -101,6 +104,13 @@ def _is_in_any_project(missing: Missing, dead: DeadReference) -> bool:
     if is_authored(written):
         return is_bare(written) and (dead.source.published or missing.mention.form == ARGUMENT)
     return is_bare(written) or is_tool_convention(written) or dead.source.published
+
+
+def _other_skill(dead: DeadReference, gap: str) -> str:
+    """The name of the missing skill that a skill points into. A script may install it. One word says too little."""
+    bundle = dead.source.bundle
+    is_beside = bundle and not dead.removal and folder_of(gap) == folder_of(bundle) and not is_file_name(gap)
+    return name_of(gap) if is_beside and "-" in name_of(gap) else ""
 
 
 def _name_in_code(lookup: Lookup, missing: Missing, dead: DeadReference) -> str:

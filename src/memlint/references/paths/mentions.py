@@ -149,8 +149,8 @@ def _words(block: Block, text: str, offset: int, form: str, slot: int = -1) -> I
         assert parts
         start, written = match.start() + parts.start("path"), path_in(parts["path"])
         end, own_form = start + len(written), BUNDLED_FILE if parts["bundle"] else form
-        # Such as Discord.py.
-        is_product = written.endswith((".js", ".py")) and written[:-3].isalpha() and written[0].isupper()
+        # Such as Discord.py and Docs.rs.
+        is_product = written.endswith((".js", ".py", ".rs", ".sh")) and written[:-3].isalpha() and written[0].isupper()
         if is_product or not (is_file_name(written) or "/" in written):
             continue
         # Letters that are not ASCII may be more of the path or of the sentence, which only history can tell.
