@@ -53,6 +53,13 @@ def test_a_glob_recorded_by_its_folder_stays_known(repo):
     assert repo.lint(baseline_of("CLAUDE.md", "stale-path", "src/calls/")) == []
 
 
+@pytest.mark.parametrize("rule", ["stale-command", "stale-path"])
+@pytest.mark.parametrize("text", ["Run `node tools/check.mjs` first.\n", "The check is `tools/check.mjs`.\n"])
+def test_a_missing_script_stays_known_under_either_rule(repo, rule, text):
+    assert len(repo.lint({"CLAUDE.md": text, "tools/build.mjs": ""})) == 1
+    assert repo.lint(baseline_of("CLAUDE.md", rule, "tools/check.mjs")) == []
+
+
 def test_a_second_copy_of_a_fault_is_new(repo):
     found = repo.lint(FILES | {NAME: FORMAT_1, "CLAUDE.md": FILES["CLAUDE.md"] + "@docs/规则.md\n"})
     assert found == ["CLAUDE.md:3 import-missing"]

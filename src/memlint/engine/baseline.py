@@ -80,8 +80,9 @@ def unknown(findings: list[Finding], known: Iterable[Entry], repo: Repo) -> dict
             subjects = [old for old in by_subject if leads_to(old, subject)]
         else:
             near = list(by_subject) if MASK in subject else masked[finding.rule, len(subject)]
-            subjects = [subject, *_released_subjects(finding), *(old for old in near if _fits(old, subject))]
-        return (entry for old in subjects for entry in by_subject[old] if leads_to(entry.path, finding.place.path))
+            subjects = [subject, *(old for old in near if _fits(old, subject))]
+        names = [*((finding.rule, old) for old in subjects), *_released_names(finding.rule, subject)]
+        return (entry for rule, old in names for entry in spare[rule][old] if leads_to(entry.path, finding.place.path))
 
     sizes = {}
     for number in sorted(new, key=lambda number: -findings[number].size):
@@ -100,14 +101,19 @@ def _fits(one: str, other: str) -> bool:
     return len(one) == len(other) and all(a == b or MASK in (a, b) for a, b in zip(one, other, strict=True))
 
 
-def _released_subjects(finding: Finding) -> Iterator[str]:
-    """What an earlier release may have called the same fault."""
-    if finding.rule == "load-settings":
-        # It recorded no subject for a key whose place it could not find, such as a dotted one.
-        yield ""
-    elif finding.rule == "stale-path" and "/*" in (subject := finding.subject or ""):
-        # It knew a glob by its folder.
-        yield subject[: subject.index("/*") + 1]
+def _released_names(rule: str, subject: str) -> Iterator[tuple[str, str]]:
+    """The rule and subject under which an earlier release may have recorded the same fault."""
+    if rule == "load-settings":
+        # A key whose place it could not find, such as a dotted one, had no subject.
+        yield rule, ""
+    elif rule == "stale-command" and subject:
+        yield "stale-path", subject
+    elif rule == "stale-path":
+        # A missing script in a command can be either rule's.
+        yield "stale-command", subject
+        if "/*" in subject:
+            # A glob was known by its folder.
+            yield rule, subject[: subject.index("/*") + 1]
 
 
 def _match(findings: list[Finding], known: Iterable[Entry]) -> tuple[list[int], dict[str, dict[str, list[Entry]]]]:
