@@ -201,3 +201,11 @@ def test_lefthooks_config_keeps_its_content(repo, text):
     assert [yaml.safe_load(after)[hook]["commands"]["memlint"] for hook in HOOKS] == [{"run": "memlint --staged"}] * 2
     rest = iter(after)
     assert all(char in rest for char in text) and not repo.path(CONFIG).exists()
+
+
+def test_it_says_when_git_ignores_what_it_wrote(repo):
+    repo.commit({".gitignore": "*.jsonl\n", "CLAUDE.md": "@gone.md\n"})
+    for command in (INIT, ["baseline"]):
+        assert "git ignores .memlint-baseline.jsonl" in repo.run(*command).out
+    repo.write({".gitignore": ""})
+    assert "git ignores" not in repo.run("baseline").out

@@ -1,6 +1,6 @@
 """`memlint baseline`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from memlint.cli import CLEAN, FINDINGS
 from memlint.cli.arguments import add_today, parser_for, request_of
@@ -10,7 +10,8 @@ from memlint.engine.redaction import published
 from memlint.errors import UsageError
 from memlint.findings import Finding
 from memlint.report.terminal import brief
-from memlint.wording import count
+from memlint.report.text import inert
+from memlint.wording import count, series
 from memlint.workspace import commits, writing
 from memlint.workspace.opening import compared_states
 from memlint.workspace.tree import Workspace
@@ -30,6 +31,7 @@ def main(arguments: list[str]) -> int:
         entries += _unverified(recorded, entries, project.files)
     writing.write(project.own_files, {baseline.FILE_NAME: baseline.serialise(entries)})
     print(f"Recorded {count(len(entries), 'finding')} in {baseline.FILE_NAME}. Commit it.", *shortfall, sep="\n")
+    warn_if_ignored(project.files, [baseline.FILE_NAME])
     warn_of(blocking)
     return FINDINGS if blocking else CLEAN
 
@@ -72,6 +74,11 @@ def _shared_findings(project: Project, files: Workspace) -> list[Finding]:
     # Nobody else has an ignored file, so its text has no place in a shared one.
     shared = [f for f in checked.findings if not files.is_personal(f.place.path)]
     return published(shared, checked.repo.reader)
+
+
+def warn_if_ignored(files: Workspace, written: Iterable[str]) -> None:
+    if ignored := list(filter(files.is_personal, written)):
+        print(inert(f"git ignores {series(ignored)}, so use `git add --force`."))
 
 
 def warn_of(blocking: list[Finding]) -> None:

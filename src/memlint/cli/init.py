@@ -4,7 +4,7 @@ import re
 
 from memlint.cli import CLEAN, FINDINGS, git_hooks
 from memlint.cli.arguments import add_today, parser_for, request_of
-from memlint.cli.baseline import missing_history, present_findings, warn_of
+from memlint.cli.baseline import missing_history, present_findings, warn_if_ignored, warn_of
 from memlint.edits.setup import workflow
 from memlint.edits.setup.origin import Origin, installed_from, without_login
 from memlint.engine import baseline
@@ -60,5 +60,6 @@ def main(arguments: list[str]) -> int:
     except git_hooks.NotOn as why:
         is_on, outcome = False, f"The hook is not on yet: {why}."
     print(*map(inert, [*said, outcome, *["Commit these files."] * bool(changes)]), sep="\n")
+    warn_if_ignored(project.files, changes)
     warn_of(blocking)
     return CLEAN if is_on and not blocking else FINDINGS

@@ -4,7 +4,7 @@ from typing import Any
 
 from memlint.edits.setup import yaml_edits
 from memlint.edits.setup.origin import Origin
-from memlint.edits.setup.scripts import HOOKS
+from memlint.edits.setup.scripts import HOOKS, checks_the_index
 from memlint.edits.setup.yaml_edits import scalar
 from memlint.errors import UsageError
 
@@ -47,6 +47,22 @@ def skipped_stages(data: bytes) -> list[str]:
         # Before pre-commit 3.2, the stages were spelled without "pre-".
         running |= {str(stage).removeprefix("pre-") for stage in hook.get("stages") or inherited or HOOKS}
     return [hook for hook in HOOKS if hook.removeprefix("pre-") not in running]
+
+
+def missing_settings(data: bytes) -> list[str]:
+    """What an entry that was written by hand needs, to check all that is staged in every commit."""
+    lacks = []
+    for repo, hook in _entries(yaml_edits.load(FILE_NAME, data)):
+        # Any other entry inherits these from memlint's `.pre-commit-hooks.yaml`.
+        is_local = repo.get("repo") == "local"
+        command = " ".join(map(str, ["memlint", hook.get("entry", "--tracked"), *(hook.get("args") or ())]))
+        has = {
+            "`always_run: true`": hook.get("always_run", not is_local),
+            "`pass_filenames: false`": not hook.get("pass_filenames", is_local),
+            "`--tracked`": checks_the_index(command),
+        }
+        lacks.append([setting for setting, is_set in has.items() if not is_set])
+    return min(lacks, key=len)
 
 
 def _entries(config: Any) -> list[tuple[Any, Any]]:
