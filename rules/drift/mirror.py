@@ -3,8 +3,9 @@
 A mirror is a file whose opening notice names the file that it is generated from. A marked block is compared with the
 file that its begin marker names, or else with the block of the same name in another agent's file for the same folder.
 A generated summary or translation is no mirror. It is a hint where the source is a template, with marks such as
-`{{NAME}}` that the mirror has filled in, and where two long blocks of one name were written apart. With
-`--user`, so is any block that differs between the agents' files in the home folder.
+`{{NAME}}` that the mirror has filled in, and where two blocks of one name are long and written apart, or only call
+commands in each agent's way (`/plan`, `$plan`). With `--user`, so is any block that differs between the agents' files
+in the home folder.
 
 `--fix` brings a copy up to date if it names its source and holds nothing of its own: it only lacks some lines, or it is
 what its source was at the last commit.

@@ -111,3 +111,12 @@ def test_long_blocks_of_one_name_may_be_worded_apart(repo, length, mark):
     other = "@AGENTS.md\n\n" + block("".join(f"- {line}.\n" for line in theirs[:length]))
     found = drift(repo, {"AGENTS.md": block("".join(ours[:length])), "CLAUDE.md": other})
     assert found == [f"CLAUDE.md:4 drift-mirror{mark}"]
+
+
+@pytest.mark.parametrize("wrap", [block, str])
+@pytest.mark.parametrize(("call", "mark"), [("/kit:plan", " (hint)"), ("/kit:ship", "")])
+def test_each_agent_calls_a_command_in_its_own_way(repo, wrap, call, mark):
+    text = RULES + "- Before you shelve a new series, run `{}` on it.\n"
+    files = {"AGENTS.md": wrap(text.format("$kit-plan")), "GEMINI.md": wrap(text.format(call))}
+    expected = "GEMINI.md:5 drift-mirror" if wrap is block else "GEMINI.md:4 drift-copy"
+    assert repo.lint(files, "--hints", only=("drift-copy", "drift-mirror")) == [expected + mark]

@@ -1,5 +1,6 @@
 """How two texts differ in substance, statement by statement."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -19,6 +20,9 @@ _ALIKE, _ALIKE_IN_PLACE = 0.62, 0.5
 _COMMON = 12
 # How many blocks a generator may put first, and how many statements make a text of its own before a shared section.
 _PREFACE, _OWN_OPENING = 16, 5
+# A call of an agent's command or skill, such as `/plan` and `$plan`.
+_CALL = r"(?<![^\s`(*])[/$](?:[a-z][\w:.-]*+(?!/)|<)"
+OWN_CALLS = "each copy calls commands in its own way, as an installer writes them"
 
 
 class Comparison(NamedTuple):
@@ -36,6 +40,13 @@ class Comparison(NamedTuple):
     @property
     def size(self) -> int:
         return len(self.changed) + len(self.moved) + len(self.only[0]) + len(self.only[1])
+
+    @property
+    def differs_only_in_calls(self) -> bool:
+        """As `/kit:plan` for one agent and `$kit-plan` for another do."""
+        return 0 < self.size == len(self.changed) and all(
+            _with_plain_calls(one) == _with_plain_calls(other) for one, other in self.changed
+        )
 
     @property
     def are_copies(self) -> bool:
@@ -127,6 +138,14 @@ def compare(first: Text, second: Text) -> Comparison:
     is_one_tag = all(map(_is_one_tag, (first.document, second.document), (same, their_same), only))
     is_one_section = not changed and (is_one_tag or _is_one_section((same, their_same), only))
     return Comparison(matches, changed, (only[0], only[1]), (shares[0], shares[1]), moved, is_one_section)
+
+
+def calls_in(statement: Block) -> list[str]:
+    return re.findall(_CALL, statement.text)
+
+
+def _with_plain_calls(statement: Block) -> str:
+    return re.sub(_CALL, lambda call: "".join(filter(str.isalnum, call[0])), statement.text)
 
 
 def _is_one_section(shared: Sequence[list[Block]], own: Sequence[list[Block]]) -> bool:

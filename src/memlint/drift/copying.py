@@ -1,13 +1,12 @@
 """Finds the files that are copies of each other."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from memlint.agents.roles import RULE, SKILL
 from memlint.drift.audience import is_boilerplate
 from memlint.drift.banners import banner_of, is_filled_in, promises_no_copy
-from memlint.drift.comparison import Comparison, Text, compare, is_translation
+from memlint.drift.comparison import OWN_CALLS, Comparison, Text, calls_in, compare, is_translation
 from memlint.drift.differences import Differences, differences
 from memlint.drift.pairing import ORIGINALS, imports_of, is_main_file
 from memlint.markdown.blocks import PARAGRAPH, Block
@@ -88,19 +87,15 @@ def _doubt(sources: tuple[Source, Source], comparison: Comparison) -> str:
         return "the two may only share a section that a tool adds"
     if min(map(len, comparison.only)) >= _MANY_OF_ITS_OWN and max(comparison.shares) < _MOSTLY_SHARED:
         return "each has much of its own, so the two may have been written apart"
-    if sources[0].role == SKILL and any(_commands(a.text) != _commands(b.text) for a, b in comparison.changed):
-        return "each copy calls commands in its own way, as an installer writes them"
+    is_adapted = sources[0].role == SKILL and any(calls_in(a) != calls_in(b) for a, b in comparison.changed)
+    if is_adapted or comparison.differs_only_in_calls:
+        return OWN_CALLS
     if all(source.not_edited for source in sources):
         return sources[0].not_edited
     for source, own in zip(sources, comparison.only, strict=True):
         if source.not_edited and len(own) == comparison.size:
             return f"only {source.path} has more, which its generator may add"
     return ""
-
-
-def _commands(text: str) -> list[str]:
-    """Such as `/plan` and `$plan`."""
-    return re.findall(r"(?<![^\s`(*])[/$](?:[a-z][\w:.-]*+(?!/)|<)", text)
 
 
 def _without_shared_blocks(first: Text, second: Text) -> tuple[Text, Text]:

@@ -9,7 +9,7 @@ from memlint.agents.roles import INSTRUCTIONS
 from memlint.drift import reader_of
 from memlint.drift.audience import is_boilerplate, title_of
 from memlint.drift.banners import FROM_TEMPLATE, banner_of, forbids_edits, is_filled_in, promises_no_copy, sources_named
-from memlint.drift.comparison import Comparison, Text, compare, is_translation
+from memlint.drift.comparison import OWN_CALLS, Comparison, Text, compare, is_translation
 from memlint.drift.differences import Differences, differences
 from memlint.drift.differing import shared_start
 from memlint.drift.pairing import are_joined, imports_of, in_order
@@ -112,6 +112,7 @@ def unlike_blocks(repo: Repo, sources: list[Source]) -> Iterator[StaleMirror]:
                     found = differences(document, other.document, comparison, home)
                     is_apart = min(map(len, comparison.only)) >= _WRITTEN_APART and not comparison.are_copies
                     doubt = "a tool may word its block for each agent" * (is_apart or is_outside(other.path))
+                    doubt = OWN_CALLS if comparison.differs_only_in_calls else doubt
                     yield StaleMirror(other.path, name, found, False, doubt=doubt)
 
 
