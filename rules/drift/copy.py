@@ -10,8 +10,8 @@ under rival places such as staging and production, swapped with a like statement
 or nested otherwise in Python or YAML.
 
 Translations are not copies, nor are files that were written separately, even if a tool put the same marked block into
-both. It is a hint if the two share just one section, if each has ten statements of its own and under three quarters in
-common, if a generator may have made the difference, or if an installer adapted the text to each agent.
+both. It is a hint if the two share just one section, if each has ten statements of its own and one is mostly its
+own, if a generator may have made the difference, or if an installer adapted the text to each agent.
 
 Bad:
 

@@ -227,7 +227,7 @@ def test_files_with_much_of_their_own_may_be_written_apart(repo, own, mark):
         return [f"- {form.format(number)}\n" for number in range(count)]
 
     shared = items("Shelf s{0} holds series r{0}.", 16)
-    ours, theirs = items("Bind volume v{0} in cloth c{0}.", own), items("Ask desk d{0} about map m{0}.", own)
+    ours, theirs = items("Bind volume v{0} in cloth c{0}.", own * 2), items("Ask desk d{0} about map m{0}.", own)
     files = {
         "AGENTS.md": "".join(shared[:1] + ours + shared[1:]),
         "GEMINI.md": "".join(shared[:1] + theirs + shared[1:]),

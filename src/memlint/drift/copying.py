@@ -19,7 +19,7 @@ from memlint.workspace.paths import name_of
 _LEAST_SHARE_OF_RULE = 0.6
 _LONGEST_SIGNPOST = 5
 # Files that were written apart for one project still share its commands and its layout.
-_MANY_OF_ITS_OWN, _MOSTLY_SHARED = 10, 0.75
+_MANY_OF_ITS_OWN, _MOSTLY_SHARED = 10, 0.5
 
 
 class Copy(NamedTuple):
@@ -85,7 +85,7 @@ def _as_copy(repo: Repo, copy: Source, original: Source, ours: Text, theirs: Tex
 def _doubt(sources: tuple[Source, Source], comparison: Comparison) -> str:
     if comparison.is_one_section:
         return "the two may only share a section that a tool adds"
-    if min(map(len, comparison.only)) >= _MANY_OF_ITS_OWN and max(comparison.shares) < _MOSTLY_SHARED:
+    if min(map(len, comparison.only)) >= _MANY_OF_ITS_OWN and min(comparison.shares) < _MOSTLY_SHARED:
         return "each has much of its own, so the two may have been written apart"
     is_adapted = sources[0].role == SKILL and any(calls_in(a) != calls_in(b) for a, b in comparison.changed)
     if is_adapted or comparison.differs_only_in_calls:
