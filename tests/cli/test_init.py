@@ -174,6 +174,11 @@ def test_commits_and_merges_are_really_checked(repo, monkeypatch, manager):
             None,
             "add pre-merge",
         ),
+        (
+            {CONFIG: "repos: [{repo: local, hooks: [{id: memlint, name: m, entry: memlint, language: system}]}]"},
+            None,
+            "add `always_run: true`, `pass_filenames: false` and `--tracked`",
+        ),
     ],
 )
 def test_it_says_when_the_hook_is_not_on(repo, files, hooks_path, why):

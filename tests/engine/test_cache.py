@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -6,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.sandbox import SCRIPTS, Link
+from tests.sandbox import SCRIPTS, Link, posix_only
 
 START = {"CLAUDE.md": "@a.md\n@gone.md\nSee `src/app.py`.\n", "a.md": "A.\n", "src/app.py": "", "src/b.py": ""}
 CHANGES = [
@@ -94,3 +95,24 @@ def test_parallel_runs(repo):
     with ThreadPoolExecutor(4) as pool:
         runs = pool.map(lambda _: subprocess.run([SCRIPTS / "memlint"], capture_output=True, text=True), range(6))
         assert {(run.returncode, run.stdout, run.stderr) for run in runs} == {repo.run("--no-cache")}
+
+
+@posix_only
+def test_a_file_that_became_a_named_pipe(repo):
+    repo.commit(START)
+    repo.run()
+    repo.write({"a.md": None})
+    os.mkfifo(repo.path("a.md"))
+    assert repo.run() == repo.run("--no-cache")
+
+
+def test_only_its_own_old_files_are_deleted(repo):
+    repo.commit(START)
+    repo.run()
+    folder = repo.cache / "memlint"
+    (folder / "notes.txt").write_text("Mine.")
+    (folder / "0a.memlint-cache").write_text("")
+    for path in folder.iterdir():
+        os.utime(path, (0, 0))
+    repo.lint({"a.md": "B.\n"})
+    assert (folder / "notes.txt").exists() and not (folder / "0a.memlint-cache").exists()

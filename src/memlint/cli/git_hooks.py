@@ -12,6 +12,7 @@ from typing import NamedTuple
 from memlint.edits.setup import lefthook, pre_commit, scripts
 from memlint.edits.setup.origin import Origin
 from memlint.edits.setup.scripts import COMMAND, HOOKS
+from memlint.wording import series
 from memlint.workspace import commits, writing
 from memlint.workspace.paths import folder_of, from_system, is_outside, name_of
 from memlint.workspace.tree import Workspace
@@ -99,6 +100,8 @@ def _through_pre_commit(files: Workspace, origin: Origin | None, hooks: str) -> 
         _require_executable(hooks)
         if skipped := pre_commit.skipped_stages(config):
             raise NotOn(f"add {' and '.join(skipped)} to memlint's `stages` in {pre_commit.FILE_NAME}")
+        if missing := pre_commit.missing_settings(config):
+            raise NotOn(f"add {series(missing)} to memlint's entry in {pre_commit.FILE_NAME}")
         if not origin:
             _require_memlint()
         return said

@@ -140,6 +140,9 @@ def _kind(path: str) -> str:
 
 
 def _read(path: str) -> bytes:
+    # A replay asks about what was a file last time, and opening a named pipe would wait for ever.
+    if not os.path.isfile(path):
+        raise OSError(path)
     with open(path, "rb") as file:
         return file.read(min(os.fstat(file.fileno()).st_size, limits.FILE_BYTES) + 1)
 
