@@ -63,8 +63,18 @@ def test_a_run_imports_only_what_it_needs(repo):
     imported_by_a_run()
     repo.commit({"src/tax.py": ""})
     assert heavy & imported_by_a_run() == set()
-    repo.commit({"AGENTS.md": "Be brief.\n"})
+    repo.write({"CLAUDE.md": "Be brief. Totals come from `sum_of_cart`.\n"})
+    repo.git("add", "-A")
     assert "memlint.api" in imported_by_a_run()
+
+
+def test_committing_a_checked_edit_needs_no_new_run(repo):
+    repo.commit({"CLAUDE.md": "Totals come from `sum_of_cart`.\n", "src/app.py": "A = 1\n"})
+    repo.write({"CLAUDE.md": "Totals come from `sum_of_cart`.\n\nBe brief.\n"})
+    repo.git("add", "-A")
+    imported_by_a_run()
+    repo.commit()
+    assert "memlint.api" not in imported_by_a_run()
 
 
 @pytest.mark.parametrize(

@@ -75,6 +75,8 @@ class History:
             return False
         self.timeline.watched.add(document.path)
         stood = self._lines.stands_at(self._base or self.timeline.head, document.path, document.lines[line - 1])
+        if not stood:
+            self.timeline.relies_on(PENDING)
         return not stood and not self.timeline.objects.is_incomplete
 
     def _committed_in(self, document: Document, line: int) -> str | None:
@@ -144,7 +146,7 @@ class History:
     def _deletions(self, pattern: str, with_log: bool = True) -> Iterator[tuple[str, str]]:
         """Each missing file or folder that the pattern matched, with the change that deleted the last of it."""
         files, (deleted, commits) = self._files, self._deleted(with_log)
-        self.timeline.watched.update(_fragments(pattern))
+        self.timeline.watched.update(_fragments(pattern) if _is_glob(pattern) else [f"/{pattern.strip('/')}/"])
         if files.revision == WORKING_TREE and files.tracked:
             yield from ((path, PENDING) for path in _matching(files.tracked, pattern) if not files.is_present(path))
         for path in _matching(deleted, pattern):
@@ -327,10 +329,14 @@ class History:
         return removals(self, mentions, is_source, defines) if mentions and self.timeline.head else {}
 
 
+def _is_glob(pattern: str) -> bool:
+    return "*" in pattern or "{" in pattern
+
+
 def _fragments(pattern: str) -> list[str]:
     """Text of which every matching path holds some."""
     tail = pattern.strip("/")
-    if "*" not in tail and "{" not in tail:
+    if not _is_glob(tail):
         return [tail]
     return [globs.longest_literal(choice) for choice in globs.expand_braces(tail)]
 
@@ -338,7 +344,7 @@ def _fragments(pattern: str) -> list[str]:
 def _matching(listing: Listing, pattern: str) -> list[str]:
     """Brackets are plain characters, as in the routes of web frameworks."""
     is_whole, tail = pattern.startswith("/"), pattern.strip("/")
-    if "*" not in tail and "{" not in tail:
+    if not _is_glob(tail):
         return [tail] * (tail in listing or listing.has_folder(tail)) if is_whole else listing.ending(tail)
     glob = (tail if is_whole else f"**/{tail}").replace("[", "[[]")
     folders = (step for path in listing.matching(f"{glob}/**") for step in globs.steps(path))

@@ -37,7 +37,7 @@ class Timeline:
     def __init__(self, files: Workspace, notes: Notes) -> None:
         self.files, self.notes, self.objects = files, notes, objects_of(files.store.disk)
         self.is_commit = files.revision not in (WORKING_TREE, INDEX)
-        # A change to a path that holds one of these may change an answer.
+        # A change to a path that holds one of these may change an answer. A slash also stands for the path's ends.
         self.watched: set[str] = set()
         # So may a pending change to a file that held one of these.
         self.watched_names: set[str] = set()

@@ -5,8 +5,10 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from memlint import limits
-from memlint.history.objects import RAW
+from memlint.history.objects import PENDING, RAW, file_changes
 from memlint.history.timeline import WORKING_TREE, Timeline
+
+_MOST_COMMITS = 200
 
 
 class Watch(NamedTuple):
@@ -26,6 +28,9 @@ class Watch(NamedTuple):
     sought: tuple[tuple[tuple[str, bool], bool], ...]
     # A digest of all uncommitted code. While it and the head are the same, the names need not be sought again.
     uncommitted: bytes
+
+    def covers(self, path: str) -> bool:
+        return any(part in f"/{path}/" for part in self.watched)
 
     @property
     def texts(self) -> list[str]:
@@ -55,16 +60,15 @@ def watch_of(timeline: Timeline) -> Watch:
 
 def renewed(watch: Watch, timeline: Timeline) -> Watch | None:
     """The watch as of now, or None if an answer may have changed."""
-    if timeline.shallow_ends != watch.shallow_ends or _pending(timeline, watch) != watch.pending:
+    if timeline.shallow_ends != watch.shallow_ends:
+        return None
+    after_commits = watch if timeline.head == watch.head else _after_commits(watch, timeline)
+    if not after_commits or _pending(timeline, watch) != after_commits.pending:
         return None
     uncommitted = watch.uncommitted and _uncommitted(timeline)
     if (timeline.head, uncommitted) == (watch.head, watch.uncommitted):
         return watch
-    if timeline.head != watch.head:
-        added = None if watch.is_pinned or not (watch.head and timeline.head) else _harmless_commits(timeline, watch)
-        if added is None or watch.depth + added > limits.HISTORY_COMMITS:
-            return None
-        watch = watch._replace(head=timeline.head, depth=watch.depth and watch.depth + added)
+    watch = after_commits
     if watch.sought:
         from memlint.history.occurrences import absent
 
@@ -93,22 +97,24 @@ def _pending(timeline: Timeline, watch: Watch) -> tuple[tuple[Any, ...], ...]:
     return tuple(
         tuple(change)
         for change in changes
-        if watch.is_pinned
-        or (watch.watches_deletions and change.is_deletion)
-        or any(part in change.path for part in watch.watched)
+        if watch.is_pinned or (watch.watches_deletions and change.is_deletion) or watch.covers(change.path)
     )
 
 
-def _harmless_commits(timeline: Timeline, watch: Watch) -> int | None:
-    """How many commits were added, if none was taken away and none touches a watched path."""
-    ask = timeline.objects.ask
-    rows = [row.split() for row in ask("rev-list", "--parents", "-200", timeline.head, f"^{watch.head}").splitlines()]
-    if len(rows) == 200 or not any(watch.head.encode() in row[1:] for row in rows):
+def _after_commits(watch: Watch, timeline: Timeline) -> Watch | None:
+    """None unless commits were only added, and did nothing to a watched path but commit an edit that was pending."""
+    if watch.is_pinned or not (watch.head and timeline.head):
         return None
-    if not watch.watched:
-        return len(rows)
+    listed = timeline.objects.ask("rev-list", "--parents", f"-{_MOST_COMMITS}", timeline.head, f"^{watch.head}")
+    rows = [row.split() for row in listed.decode().splitlines()]
+    is_ahead = len(rows) < _MOST_COMMITS and any(watch.head in row[1:] for row in rows)
+    if not is_ahead or watch.depth + len(rows) > limits.HISTORY_COMMITS:
+        return None
     # A merge has no diff of its own, so the two ends are compared as well.
-    commits = [*(row[0].decode() for row in rows), f"{timeline.head} {watch.head}"]
+    commits = [*(row[0] for row in rows), *[f"{timeline.head} {watch.head}"] * any(len(row) > 2 for row in rows)]
     diffs = timeline.objects.feed("diff-tree", "--stdin", "--no-commit-id", *RAW, lines=commits)
-    paths = os.fsdecode(b"\0".join(diffs.split(b"\0")[1::2]))
-    return None if paths and any(part in paths for part in watch.watched) else len(rows)
+    committed = set(file_changes(PENDING, diffs))
+    if any(watch.covers(c.path) and (c.is_deletion or c not in watch.pending) for c in committed):
+        return None
+    pending = tuple(row for row in watch.pending if row not in committed)
+    return watch._replace(head=timeline.head, depth=watch.depth and watch.depth + len(rows), pending=pending)
