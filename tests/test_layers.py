@@ -3,8 +3,7 @@
 import ast
 import re
 
-import pytest
-
+from memlint import api
 from tests.sandbox import PROJECT
 
 ORDER = """errors limits findings wording
@@ -36,11 +35,16 @@ def test_a_layer_imports_only_earlier_ones():
     assert len(layers()) > 50 and wrong == []
 
 
-@pytest.mark.xfail(reason="the analyses are moving below the API")
 def test_rules_use_only_the_api():
     barred = r"memlint\.(?!api\.)|(os|pathlib|subprocess|markdown_it)\b"
     paths = list((PROJECT / "rules").rglob("*.py"))
     assert len(paths) > 40 and [(p.name, name) for p in paths for name in imports_of(p) if re.match(barred, name)] == []
+
+
+def test_the_manual_describes_every_name_of_the_api():
+    manual = (PROJECT / "docs/writing-a-rule.md").read_text(encoding="utf-8").partition("## The API")[2]
+    rows = [line.split("|")[1] for line in manual.splitlines() if line.startswith("| `")]
+    assert sorted(re.findall(r"`(\w+)`", "".join(rows))) == sorted(api.__all__)
 
 
 def test_only_the_workspace_and_the_command_line_start_programs():

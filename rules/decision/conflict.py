@@ -23,14 +23,14 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo, Source, conflicting_choices, name_of
+from memlint.api import WARNING, Finding, Options, Repo, Source, decisions, name_of
 
 ID = "decision-conflict"
 LEVEL = WARNING
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for conflict in conflicting_choices(repo, _are_loaded_together):
+    for conflict in decisions.conflicting_choices(repo, _are_loaded_together):
         yield conflict.finding("keep one of the two, or say where each holds or which overrides")
 
 

@@ -27,7 +27,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Place, Related, Repo, clip, dropped_dependencies, replaced_tools
+from memlint.api import WARNING, Finding, Options, Place, Related, Repo, clip, decisions, references
 
 ID = "decision-contradicted"
 LEVEL = WARNING
@@ -35,7 +35,7 @@ _MOST_RELATED = 4
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    replaced, dropped = list(_replaced(repo)), list(dropped_dependencies(repo))
+    replaced, dropped = list(_replaced(repo)), list(references.dropped_dependencies(repo))
     # One cause, one finding. That about the rival says what to write instead, unless it is only a guess.
     proven = {_cause(finding) for finding in dropped if not finding.doubtful}
     replaced = [finding for finding in replaced if not finding.doubtful or _cause(finding) not in proven]
@@ -50,7 +50,7 @@ def _cause(finding: Finding) -> tuple[str, str | None]:
 
 
 def _replaced(repo: Repo) -> Iterator[Finding]:
-    for tool in replaced_tools(repo):
+    for tool in decisions.replaced_tools(repo):
         first, *others = tool.places
         yield Finding(
             first,

@@ -18,7 +18,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo, clip, end_dates
+from memlint.api import WARNING, Finding, Options, Repo, clip, decisions
 
 ID = "decision-expired"
 LEVEL = WARNING
@@ -26,7 +26,7 @@ LEVEL = WARNING
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     for source in repo.texts:
-        for date in end_dates(source.document):
+        for date in decisions.end_dates(source.document):
             if date.last_day < repo.today:
                 doubt = date.doubt or source.not_edited
                 yield Finding(

@@ -38,7 +38,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Related, Repo, clip, retired_citations, retired_mentions
+from memlint.api import WARNING, Finding, Options, Related, Repo, clip, decisions
 
 ID = "decision-stale"
 LEVEL = WARNING
@@ -46,7 +46,7 @@ EXPLAINS_ON_LINE = ("decision-contradicted", "decision-conflict")
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for citation in retired_citations(repo):
+    for citation in decisions.retired_citations(repo):
         yield Finding(
             citation.place,
             f"`{clip(citation.record)}` no longer holds, but this still points to it",
@@ -56,7 +56,7 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
             subject=citation.record,
             reason=citation.doubt,
         )
-    for mention in retired_mentions(repo):
+    for mention in decisions.retired_mentions(repo):
         name, successor = clip(mention.name), clip(mention.successor)
         by = "" if mention.decision else " by the config"
         advice = f"name `{successor}` here" if successor else "remove or rewrite this instruction"

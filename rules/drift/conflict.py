@@ -20,7 +20,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo, Source, conflicting_choices, is_outside, roles
+from memlint.api import WARNING, Finding, Options, Repo, Source, decisions, is_outside, roles
 
 ID = "drift-conflict"
 LEVEL = WARNING
@@ -28,7 +28,7 @@ EXPLAINS = ("load-shadowed", "decision-conflict")
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for conflict in conflicting_choices(repo, _are_for_different_agents, across_agents=True):
+    for conflict in decisions.conflicting_choices(repo, _are_for_different_agents, across_agents=True):
         yield conflict.finding("make the two agree, or keep the fact in one file that both agents load")
 
 

@@ -36,7 +36,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import INSTRUCTIONS, WARNING, Finding, Options, Repo, copied_files
+from memlint.api import WARNING, Finding, Options, Repo, drift, roles
 
 ID = "drift-copy"
 LEVEL = WARNING
@@ -44,10 +44,10 @@ EXPLAINS = ("load-shadowed", "drift-conflict")
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for copy, original, differences, _, doubt in copied_files(repo):
+    for copy, original, differences, _, doubt in drift.copied_files(repo):
         if differences:
             advice = "make both say the same"
-            if copy.role == original.role == INSTRUCTIONS:
+            if copy.role == original.role == roles.INSTRUCTIONS:
                 merge = "run `memlint unify` to merge them into one file"
                 advice = f"settle the changed statements, then {merge}" if differences.is_disputed else merge
             yield Finding(

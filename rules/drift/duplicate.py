@@ -22,16 +22,16 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import HINT, INSTRUCTIONS, Finding, Options, Place, Related, Repo, copied_files
+from memlint.api import HINT, Finding, Options, Place, Related, Repo, drift, roles
 
 ID = "drift-duplicate"
 LEVEL = HINT
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for copy, original, differences, is_generated, _ in copied_files(repo):
+    for copy, original, differences, is_generated, _ in drift.copied_files(repo):
         if not differences and not is_generated and not copy.bundle:
-            can_unify = copy.role == original.role == INSTRUCTIONS
+            can_unify = copy.role == original.role == roles.INSTRUCTIONS
             yield Finding(
                 Place(copy.path),
                 f"this file says the same as {original.path}, so every edit is needed twice",

@@ -36,7 +36,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import ERROR, Finding, Options, Repo, clip, stale_mirrors
+from memlint.api import ERROR, Finding, Options, Repo, clip, drift
 
 ID = "drift-mirror"
 LEVEL = ERROR
@@ -44,7 +44,7 @@ EXPLAINS = ("load-shadowed", "drift-conflict", "drift-copy")
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for source, block, differences, is_generated, fix, doubt in stale_mirrors(repo):
+    for source, block, differences, is_generated, fix, doubt in drift.stale_mirrors(repo):
         block = clip(block, 40)
         what = f"the block `{block}` differs from" if block else "this mirror differs from its source"
         advice = "generate it again"

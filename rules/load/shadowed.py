@@ -34,8 +34,8 @@ from memlint.api import (
     Related,
     Repo,
     count,
+    drift,
     folder_of,
-    hidden_files,
     is_outside,
     name_of,
     relative_to,
@@ -47,7 +47,7 @@ LEVEL = WARNING
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    for found in hidden_files(repo):
+    for found in drift.hidden_files(repo):
         first = found[0]
         if first.rival:
             found = [hidden for hidden in found if hidden.name == first.name]

@@ -28,12 +28,12 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo, missing_command_files, undefined_commands
+from memlint.api import WARNING, Finding, Options, Repo, references
 
 ID = "stale-command"
 LEVEL = WARNING
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    yield from undefined_commands(repo)
-    yield from missing_command_files(repo)
+    yield from references.undefined_commands(repo)
+    yield from references.missing_command_files(repo)

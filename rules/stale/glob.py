@@ -25,11 +25,11 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo, unmatched_scopes
+from memlint.api import WARNING, Finding, Options, Repo, references
 
 ID = "stale-glob"
 LEVEL = WARNING
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    return unmatched_scopes(repo)
+    return references.unmatched_scopes(repo)

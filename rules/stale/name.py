@@ -28,11 +28,11 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo, removed_names
+from memlint.api import WARNING, Finding, Options, Repo, references
 
 ID = "stale-name"
 LEVEL = WARNING
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    return removed_names(repo)
+    return references.removed_names(repo)

@@ -34,11 +34,11 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo, missing_paths
+from memlint.api import WARNING, Finding, Options, Repo, references
 
 ID = "stale-path"
 LEVEL = WARNING
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    return missing_paths(repo)
+    return references.missing_paths(repo)

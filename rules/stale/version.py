@@ -28,11 +28,11 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo, changed_versions
+from memlint.api import WARNING, Finding, Options, Repo, references
 
 ID = "stale-version"
 LEVEL = WARNING
 
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
-    return changed_versions(repo)
+    return references.changed_versions(repo)

@@ -18,8 +18,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import WARNING, Finding, Options, Repo, clip, nearest
-from memlint.markdown.suppressions import suppressions_of
+from memlint.api import WARNING, Finding, Options, Repo, clip, nearest, suppressions_of
 
 ID = "suppression-unused"
 LEVEL = WARNING

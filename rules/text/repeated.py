@@ -22,7 +22,7 @@ Good:
 
 from collections.abc import Iterator
 
-from memlint.api import HINT, Block, Finding, Options, Related, Repo, blocks, plain_words, repeated_statements
+from memlint.api import HINT, Block, Finding, Options, Related, Repo, blocks, drift, plain_words
 
 ID = "text-repeated"
 LEVEL = HINT
@@ -32,7 +32,7 @@ _FEWEST_WORDS, _FEWEST_CHINESE_WORDS = 6, 10
 
 def check(repo: Repo, options: Options) -> Iterator[Finding]:
     for document in (source.document for source in repo.instructions):
-        for first, second in repeated_statements(filter(_stands_alone, document.statements)):
+        for first, second in drift.repeated_statements(filter(_stands_alone, document.statements)):
             earlier = Related(document.place(first.start, first.end), "it is first said here")
             message = f"this repeats line {first.line}"
             yield Finding(document.place(second.start, second.end), message, "keep one of the two", (earlier,))

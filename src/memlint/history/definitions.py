@@ -24,13 +24,12 @@ def removals(
     in_head = pending_holders(timeline, names)
     found: dict[Mention, Removal] = {}
     by_commit: dict[str, list[Mention]] = defaultdict(list)
-    is_small = timeline.files.tracked is not None and not timeline.files.tracked.exceeds(limits.HISTORY_FILES)
     for mention in mentions:
         document, line, name = mention
         change = _defining(timeline, [c for c in in_head.get(name, ()) if is_source(c.path)], name, defines)
         if change and history.precedes(document, line, PENDING):
             found[mention] = history.removal(PENDING, [change.path])
-        elif is_small and (written := history.written_at(document, line)):
+        elif timeline.is_small and (written := history.written_at(document, line)):
             by_commit[written].append(mention)
     commits = sorted(by_commit, key=lambda commit: timeline.log.position[commit])[: limits.HISTORY_SEARCHES]
     sought = {commit: {name for _, _, name in by_commit[commit]} for commit in commits}

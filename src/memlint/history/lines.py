@@ -47,7 +47,12 @@ class Lines:
 
     def stands_at(self, commit: str, path: str, line: str) -> bool:
         if (commit, path) not in self._blobs:
-            self._blobs[commit, path] = self._objects.blobs_at(commit, [path]).get(path, "")
+            timeline = self._timeline
+            # Nearly every question is about the last commit, where most documents are as they are now.
+            is_listed_whole = commit == timeline.head and timeline.is_small
+            blobs = timeline.head_blobs if is_listed_whole else self._objects.blobs_at(commit, [path])
+            self._blobs[commit, path] = blobs.get(path, "")
+            self._objects.offer(self._blobs[commit, path], timeline.files.read(path) or b"")
         return bool(self._holds(self._blobs[commit, path], line))
 
     def origin(self, path: str, line: str) -> Origin:

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary, finalize
 
 from memlint import limits
 from memlint.workspace import git
+from memlint.workspace.objects import Entry
 from memlint.workspace.stores import Disk
 
 RAW = ("-r", "-z", "--raw", "--no-renames", "--no-abbrev")
@@ -16,6 +17,7 @@ _DIFFS_BY_COMMIT = (*_DIFFS, "--format=%x00%H")
 PENDING = ""
 # So that a command line stays within what Windows allows.
 _PATHS_AT_ONCE = 400
+_Item = TypeVar("_Item")
 
 
 class FileChange(NamedTuple):
@@ -37,6 +39,10 @@ def file_changes(commit: str, raw: bytes) -> Iterator[FileChange]:
 
 def _blob(mode: str, name: str) -> str:
     return name if mode.startswith(("100", "120")) and name.strip("0") else ""
+
+
+def batched(items: list[_Item], size: int) -> list[list[_Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def _by_label(output: bytes) -> dict[str, bytes]:
@@ -100,6 +106,11 @@ class Objects:
             self._texts |= dict.fromkeys(new) | self.batch(new)
         return {blob: text for blob in wanted if (text := self._texts[blob]) is not None}
 
+    def offer(self, blob: str, data: bytes) -> None:
+        """Spares reading the blob, if this is its content."""
+        if blob and Entry("", blob, "").holds(data):
+            self._texts[blob] = data
+
     def has_read(self, blob: str) -> bool:
         return blob in self._texts
 
@@ -119,10 +130,10 @@ class Objects:
         self.is_incomplete |= len(found) < len(set(wanted))
         return found
 
-    def blobs_at(self, commit: str, paths: list[str]) -> dict[str, str]:
-        """The ids of those of the files that the commit has."""
-        batches = (paths[start : start + _PATHS_AT_ONCE] for start in range(0, len(paths), _PATHS_AT_ONCE))
-        output = b"".join(self.ask("ls-tree", "-z", commit, "--", *some) for some in batches)
+    def blobs_at(self, commit: str, paths: list[str] | None) -> dict[str, str]:
+        """The ids of those of the files that the commit has, or of all its files."""
+        batches = [[]] if paths is None else batched(paths, _PATHS_AT_ONCE)
+        output = b"".join(self.ask("ls-tree", "-r", "-z", commit, "--", *some) for some in batches)
         rows = ((*about.split(), path) for about, _, path in (row.partition("\t") for row in git.fields(output)))
         return {path: blob for _, kind, blob, path in rows if kind == "blob"}
 

@@ -8,9 +8,8 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
-from typing import TypeVar
 
-from memlint.history.objects import PENDING, RAW, FileChange, file_changes
+from memlint.history.objects import PENDING, RAW, FileChange, batched, file_changes
 from memlint.history.package_use import packages_in
 from memlint.history.timeline import WORKING_TREE, Timeline
 from memlint.workspace import git
@@ -32,7 +31,6 @@ _NAMES_BEFORE_INDEX = 20
 _ONLY_WORDS = bytes(code if bytes([code]).isalnum() or code == ord("_") else ord(" ") for code in range(256))
 # In the place of a file that holds a name, when git could not search them all.
 _UNKNOWN = "/"
-_Item = TypeVar("_Item")
 # A name, and whether it is sought as a package is: in any letter case, and not in comments.
 Sought = tuple[str, bool]
 
@@ -69,17 +67,10 @@ def _has_word(data: bytes, word: bytes) -> bool:
 def pending_holders(timeline: Timeline, names: Collection[str]) -> dict[str, list[FileChange]]:
     """For each name, the pending changes that take out a line with it."""
     timeline.watched_names.update(names)
-    changes = [change for change in timeline.pending if change.old and is_code(change.path)]
     found, find = defaultdict(list), finder(names)
-    for batch in _batches(changes, _NAMES_AT_ONCE):
-        texts = timeline.objects.batch([blob for change in batch for blob in (change.old, change.new) if blob])
-        for change in batch:
-            old, new = texts.get(change.old, b""), texts.get(change.new, b"")
-            if timeline.files.revision == WORKING_TREE:
-                # Not noted: a replay asks this whole question again.
-                new = timeline.files.store.disk.peek(change.path) or b""
-            for name in find(b"\n".join(set(old.splitlines()).difference(new.splitlines()))) if old != new else ():
-                found[name].append(change)
+    for change, lines in timeline.removed_lines:
+        for name in find(lines) if is_code(change.path) else ():
+            found[name].append(change)
     if found:
         timeline.relies_on(PENDING)
     return found
@@ -88,7 +79,7 @@ def pending_holders(timeline: Timeline, names: Collection[str]) -> dict[str, lis
 def holders(timeline: Timeline, changes: list[FileChange], names: Collection[str]) -> dict[str, list[FileChange]]:
     """For each name, the changes whose old side holds it."""
     blobs, find = list({change.old: None for change in changes}), finder(names)
-    held = {blob: find(data) for some in _batches(blobs, 1_000) for blob, data in timeline.objects.batch(some).items()}
+    held = {blob: find(data) for some in batched(blobs, 1_000) for blob, data in timeline.objects.batch(some).items()}
     found = defaultdict(list)
     for change in changes:
         for name in held.get(change.old, ()):
@@ -179,8 +170,8 @@ class _Search:
     ) -> dict[Sought, str]:
         found: dict[Sought, str] = {}
         for is_package in (False, True):
-            for names in _batches([name for name, kind in sought if kind == is_package], _NAMES_AT_ONCE):
-                for some in [[]] if paths is None else _batches(sorted(filter(is_code, paths)), _PATHS_AT_ONCE):
+            for names in batched([name for name, kind in sought if kind == is_package], _NAMES_AT_ONCE):
+                for some in [[]] if paths is None else batched(sorted(filter(is_code, paths)), _PATHS_AT_ONCE):
                     left = set(names)
                     for path, text in self._matches(names, is_package, where, some):
                         if is_package:
@@ -225,7 +216,3 @@ def _one_of(words: list[str]) -> str:
         rests[word[:1]].append(word[1:])
     choices = [re.escape(first) + _one_of(rest) for first, rest in rests.items() if first]
     return choices[0] if len(rests) == 1 else f"(?:{'|'.join(choices)})" + "?" * ("" in rests)
-
-
-def _batches(items: list[_Item], size: int) -> list[list[_Item]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]

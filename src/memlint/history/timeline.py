@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from memlint import limits
 from memlint.history.notes import Notes
-from memlint.history.objects import PENDING, RAW, FileChange, file_changes, objects_of
+from memlint.history.objects import PENDING, RAW, FileChange, batched, file_changes, objects_of
 from memlint.workspace import git
 from memlint.workspace.objects import Entry
 from memlint.workspace.stores import Disk
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from memlint.history.log import Log
 
 WORKING_TREE = ""
+_FILES_AT_ONCE = 300
 _STAGED = ("diff-index", "--cached", "--ita-invisible-in-index", *RAW, "HEAD", "--")
 _UNSTAGED = ("diff-files", *RAW)
 _POSITION = ("rev-parse", "--git-path", "shallow", "--verify", "--quiet")
@@ -78,6 +80,15 @@ class Timeline:
         """The commits at which a shallow clone's history stops."""
         return self._position[1]
 
+    @property
+    def is_small(self) -> bool:
+        """Whether a look at every file of a commit is cheap."""
+        return self.files.tracked is not None and not self.files.tracked.exceeds(limits.HISTORY_FILES)
+
+    @cached_property
+    def head_blobs(self) -> dict[str, str]:
+        return self.objects.blobs_at(self.head, None)
+
     @cached_property
     def log(self) -> "Log":
         from memlint.history.log import Log
@@ -92,10 +103,12 @@ class Timeline:
 
     @cached_property
     def unstaged(self) -> list[FileChange]:
-        """Slow in a large repository, since git looks at every file. A file that was only touched may be among them."""
+        """Slow in a large repository, since git looks at every file."""
         if self.is_commit or self.files.tracked is None:
             return []
-        return list(file_changes(PENDING, self.objects.ask(*_UNSTAGED)))
+        # git also lists the files that were only touched.
+        changes, peek = file_changes(PENDING, self.objects.ask(*_UNSTAGED)), self.files.store.disk.peek
+        return [c for c in changes if (data := peek(c.path)) is None or not Entry("", c.old, "").holds(data)]
 
     @property
     def untracked(self) -> list[str]:
@@ -110,11 +123,26 @@ class Timeline:
         unstaged = self.unstaged if self.files.revision == WORKING_TREE else []
         return list({change.path: change for change in (*unstaged, *self.staged)}.values())
 
+    @cached_property
+    def removed_lines(self) -> list[tuple[FileChange, bytes]]:
+        """The lines that the pending change takes out of each file."""
+        changes, found = [change for change in self.pending if change.old], []
+        for batch in batched(changes, _FILES_AT_ONCE):
+            texts = self.objects.batch([blob for change in batch for blob in (change.old, change.new) if blob])
+            for change in batch:
+                # The look at the disk is not noted, because a replay asks this whole question again.
+                is_on_disk = self.files.revision == WORKING_TREE
+                new = self.files.store.disk.peek(change.path) if is_on_disk else texts.get(change.new)
+                lines = set(texts.get(change.old, b"").splitlines()).difference((new or b"").splitlines())
+                found.append((change, b"\n".join(lines)))
+        return found
+
     def pending_among(self, paths: list[str]) -> list[FileChange]:
         """The staged changes, and those of the working tree to these files. Much quicker than `pending`."""
         if self.files.revision != WORKING_TREE or not self.head:
             return self.staged
-        blobs, read = self.objects.blobs_at(self.head, paths), self.files.read
+        known, read = self.head_blobs if self.is_small else self.objects.blobs_at(self.head, paths), self.files.read
+        blobs = {path: known[path] for path in paths if path in known}
         changed = [(path, blob) for path, blob in blobs.items() if not Entry("", blob, "").holds(read(path) or b"")]
         staged = [change for change in self.staged if change.path not in blobs]
         return [*staged, *(FileChange(PENDING, path, blob, "", read(path) is None) for path, blob in changed)]
