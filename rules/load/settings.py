@@ -8,7 +8,8 @@ Code ignore the whole file. Checked are:
 - the settings for instructions and memory: Claude Code's `claudeMdExcludes` and auto memory, Codex's `project_doc_*`
   and `[memories]`, Gemini CLI's `context`, OpenCode's `instructions` and Aider's `read`.
 
-An event, type or key that a newer release could know is a hint. A missing script is for `stale-path`.
+An event, type or key that a newer release could know is a hint, and so is a `servers` table that uses an editor's
+inputs or variables. A missing script is for `stale-path`.
 
 Bad:
 

@@ -9,6 +9,9 @@ defines is accepted, unless an option such as `--filter` or `-C` selects one, or
 Nothing is reported where only running a manifest would tell its names. A manifest that does not parse is reported here,
 once, if a command, a version or a dependency in the instructions relies on it.
 
+Two kinds are hints: a script that moved to a folder in which the file says to run other commands, and one that git
+never saw and that the text offers in place of another program's command ("or") or contrasts with another ("vs").
+
 If the change that removed a script added one with the same body, the help names it and `--fix` writes it.
 
 Bad:

@@ -5,9 +5,10 @@ Bun, Deno, Dart), packages and the project's own version are compared with the m
 precision that the text states. A nested file is compared with the manifests in its own folder first. Git must show that
 the number once matched, so a port or an edition is never taken for a version.
 
-"18+" is a minimum: it is reported if a runtime's declared floor rose above it, and never for a package that is merely
-newer. A difference in a package's minor or patch number is a hint. Only instructions, rules and their imports are
-read. A manifest that does not parse is reported by `stale-command`.
+"18+", "18 (or newer)" and "at least" give a minimum: it is reported if a runtime's declared floor rose above it, and
+never for a package that is merely newer, even where the file repeats the bare number. A difference in a package's minor
+or patch number is a hint. Only instructions, rules and their imports are read. A manifest that does not parse is
+reported by `stale-command`.
 
 Bad:
 

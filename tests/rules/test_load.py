@@ -227,7 +227,13 @@ def test_a_generated_file_is_not_nothing(repo):
         (CLAUDE, "paths: dist/**", []),
         (CLAUDE, "paths:\n- db/*.sql\n- lib/**\n- '*.psql'", []),
         (CLAUDE, "paths:\n- db/*.sql\n- db/old/**", [4]),
-        (CLAUDE, "paths:\n- '*.ts'\n- '*.tsx'", [3]),
+        (CLAUDE, "paths:\n- '*.ts'\n- '*.tsx'", []),
+        (CLAUDE, "paths:\n- lib/*.sql\n- app/**", [3]),
+        (CLAUDE, "paths:\n- db/a.sql\n- db/a.psql", []),
+        (CLAUDE, "paths: db/old.sql", [2]),
+        (COPILOT, "applyTo: '**/Dockerfile'", []),
+        (COPILOT, "applyTo: 'db/**/*.clj,deps.edn'", []),
+        (COPILOT, "applyTo: 'tests/**,**/*.rb'", []),
         (COPILOT, "applyTo: db/", [2]),
         (COPILOT, "applyTo: 'db/*.{sql,psql}'", []),
         (CURSOR, "globs: *.sql", []),
@@ -240,6 +246,15 @@ def test_stale_glob(repo, name, front, lines):
 
 
 def test_rules_that_are_published_for_other_projects_only_hint(repo):
-    files = {CLAUDE: f"---\npaths: '*.ts'\n---\n{RULE}", "README.md": "Copy these rules.\n"}
+    files = {CLAUDE: f"---\npaths: 'src/**'\n---\n{RULE}", "README.md": "Copy these rules.\n"}
     assert repo.lint(files, "--hints") == [f"{CLAUDE}:2 stale-glob (hint)"]
     assert repo.lint({"app.py": ""}) == [f"{CLAUDE}:2 stale-glob"]
+
+
+@pytest.mark.parametrize("pattern", ["*.go", "**/*.go", "cmd/**/*.go"])
+def test_a_scope_for_a_file_type_is_dormant_until_git_sees_its_files_go(repo, pattern):
+    files = {CLAUDE: f"---\npaths: '{pattern}'\n---\n{RULE}", "app.py": ""}
+    assert repo.lint(files, "--hints") == [f"{CLAUDE}:2 stale-glob (hint)"]
+    repo.commit({"cmd/till/main.go": "package main\n"})
+    repo.git("rm", "-qr", "cmd")
+    assert repo.check() == [f"{CLAUDE}:2 stale-glob"]

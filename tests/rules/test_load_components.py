@@ -161,6 +161,10 @@ def test_servers_in_a_place_that_is_not_read(repo, others, expected):
         ("${CLAUDE_PROJECT_DIR:-.}/tools/gone.sh --quick", "path"),
         ('cd "$CLAUDE_PROJECT_DIR" && A=1 uv run --with x tools/gone.py', "path"),
         ("""bash -c 'node "$(git rev-parse --show-toplevel)/tools/gone.js"'""", "path"),
+        ("""bash -lc 'cd "$CLAUDE_PROJECT_DIR" && sh tools/here.sh'""", ""),
+        ("""bash -lc 'cd "$CLAUDE_PROJECT_DIR" && sh tools/gone.sh'""", "path"),
+        ("bash --login -ec 'sh tools/here.sh'", ""),
+        ("bash --login -ec 'sh tools/gone.sh'", "path"),
         ("[ -x tools/gone.sh ] && tools/gone.sh", ""),
         ("cd web && node gone.js", ""),
         ("npx chart.js > tools/out.sh", ""),
@@ -234,3 +238,9 @@ def test_an_audit_finds_opencodes_moved_instructions(repo, monkeypatch):
     assert repo.check("--user") == []
     monkeypatch.setenv("OPENCODE_CONFIG_DIR", str(repo.path("~/moved")))
     assert repo.check("--user") == ["~/moved/AGENTS.md:1 secret-token"]
+
+
+@pytest.mark.parametrize(("folder", "expected"), [("${workspaceFolder}", "settings?"), (".", "settings")])
+def test_servers_that_are_written_for_an_editor_only_hint(repo, folder, expected):
+    files = {"CLAUDE.md": "Round up.\n", ".mcp.json": {"servers": {"a": {"command": "a", "args": [folder]}}}}
+    assert verdicts(repo, files) == expected

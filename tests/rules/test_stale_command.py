@@ -207,3 +207,26 @@ def test_a_removed_script_is_stale_unless_something_else_runs(repo, command, bef
 def test_a_command_for_a_folder_that_is_not_here_is_a_hint(repo):
     assert lint(repo, "Run `pnpm docs:api` in `local/`.") == ["AGENTS.md:1 stale-command (hint)"]
     assert lint(repo, "Run `pnpm docs:api` in `web/`.") == ["AGENTS.md:1 stale-command"]
+
+
+@pytest.mark.parametrize(
+    ("text", "mark"),
+    [
+        ("Run `make verify` or `npm run serve`.", " (hint)"),
+        ("The copy had drifted (`npm run serve` vs `npm run build`).", " (hint)"),
+        ("Run `npm run build` or `npm run serve`.", ""),
+        ("Run `make verify` and `npm run serve`.", ""),
+    ],
+)
+def test_an_alternative_that_git_never_saw_is_a_hint(repo, text, mark):
+    assert lint(repo, text) == [f"AGENTS.md:1 stale-command{mark}"]
+
+
+@pytest.mark.parametrize(
+    ("more", "mark"), [("Run `npm run dev` from `web/`.", " (hint)"), ("Pages are in `web/`.", "")]
+)
+def test_a_script_that_moved_to_where_the_file_runs_commands_is_a_hint(repo, more, mark):
+    before = {"package.json": package("shop", "db:seed"), "web/package.json": package("web", "dev")}
+    assert lint(repo, f"Run `npm run db:seed`.\n\n{more}", before) == []
+    repo.write({"package.json": package("shop"), "web/package.json": package("web", "dev", "db:seed")})
+    assert repo.check("--hints", only="stale-") == [f"AGENTS.md:1 stale-command{mark}"]

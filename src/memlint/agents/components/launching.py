@@ -19,7 +19,9 @@ _RUNNERS = _SHELLS | frozenset(
     uvx""".split()
 )
 # After these options comes no file, or one that is looked up from another folder.
-_OTHER_INPUT = frozenset("-c -e -m -p -C -Command --eval --cwd --dir --directory --filter --from --prefix".split())
+_OTHER_INPUT = frozenset(
+    "-c -e -m -p -C -Command -command --eval --cwd --dir --directory --filter --from --prefix".split()
+)
 _TAKE_A_VALUE = frozenset(
     "-r -ExecutionPolicy --env-file --import --loader --project --python --require --with".split()
 )
@@ -63,11 +65,13 @@ def scripts_in_words(words: list[str]) -> Iterator[Script]:
     """For a program and its arguments."""
     is_program = True
     for at, word in enumerate(words):
-        if word in ("-c", "-lc") and at and name_of(words[at - 1]) in _SHELLS and words[at + 1 :]:
-            yield from scripts_in_line(words[at + 1])
+        # A shell's options may be joined, as in `-lc`, and others may stand before them.
+        if re.fullmatch(r"-[a-z]*c[a-z]*", word) and not _SHELLS.isdisjoint(map(_program, words[:at])):
+            yield from scripts_in_line("".join(words[at + 1 : at + 2]))
+            return
         if word in _OTHER_INPUT or word.partition("=")[0] in _OTHER_INPUT:
             return
-        if name_of(word).removesuffix(".exe") in _RUNNERS:
+        if _program(word) in _RUNNERS:
             is_program = False
         elif not (word.startswith("-") or (at and words[at - 1] in _TAKE_A_VALUE) or re.match(r"\w+=", word)):
             path = word.replace("\\", "/")
@@ -76,6 +80,10 @@ def scripts_in_words(words: list[str]) -> Iterator[Script]:
             is_package = (
                 "/" not in path and not {"npx", "bunx", "uvx"}.isdisjoint(words[:1]) and at < 3 and "tsx" not in words
             )
-            if is_file and not is_package and not re.search(r"[$%*?{}<>`@]|://", path.removeprefix("$HOME/")):
+            if is_file and not is_package and not re.search(r"[$%*?{}<>`@&|;\"]|://", path.removeprefix("$HOME/")):
                 yield Script(path.replace("$HOME/", "~/"), is_program)
             return
+
+
+def _program(word: str) -> str:
+    return name_of(word).removesuffix(".exe")

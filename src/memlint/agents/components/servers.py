@@ -14,6 +14,7 @@ TABLE_NAMES = ("mcpServers", "mcp_servers", "mcp-servers", "servers", "mcp")
 _ADDRESS_KEYS = ("url", "httpUrl", "serverUrl")
 # The types that other programs have, and that are therefore no new ones.
 _FOREIGN_TYPES = ("local", "remote", "streamableHttp", "streamable_http")
+_EDITOR_VARIABLE = r"\$\{(?:workspaceFolder|input:|env:|userHome)"
 
 
 def _looks_like_server(value: object) -> bool:
@@ -43,6 +44,8 @@ def server_faults(form: ServerFormat, values: dict[str, Any], servers: dict[Keys
         elif len(keys) == 2 and keys[0] != form.key:
             # One file may serve two programs, each under its own key.
             reason = "the same server also stands where it is read" if keys[1] in read else ""
+            if keys[0] == "servers" and ("inputs" in values or re.search(_EDITOR_VARIABLE, str(values["servers"]))):
+                reason = reason or "the file seems to be written for VS Code or Visual Studio"
             yield Fault(keys[:1], f"servers are not read from `{keys[0]}`", f"rename it to `{form.key}`", reason, ENTRY)
         elif not is_off(form, entry):
             yield from _in_server(form, keys, entry)

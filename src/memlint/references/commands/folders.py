@@ -1,6 +1,7 @@
 """What the text around a command says of the folder that it runs in."""
 
 import re
+from collections.abc import Iterator
 
 from memlint.markdown.blocks import Block
 from memlint.references.reference import Reference
@@ -16,6 +17,11 @@ def names_folder(reference: Reference, folder: str) -> bool:
 
 def runs_in_missing_folder(files: Workspace, reference: Reference) -> bool:
     """Whether it says "in" or "from" a folder that git does not list, such as a submodule or a second checkout."""
+    return any(not any(map(files.listing.has_folder, files.listing.ending(tail))) for tail in folders_run_in(reference))
+
+
+def folders_run_in(reference: Reference) -> Iterator[str]:
+    """The folders that follow "in" or "from" in the statement, or in what introduces it."""
     from memlint.text import cue_roles as role
     from memlint.text.cue_words import plays, skip
     from memlint.text.sentences import words_in
@@ -26,10 +32,7 @@ def runs_in_missing_folder(files: Workspace, reference: Reference) -> bool:
             written = word.text.strip("`")
             is_folder = role.CODE_WORD in word.roles and re.fullmatch(r"(?:[\w.~-]+/)+[\w-]*", written)
             if is_folder and plays(words, skip(words, at - 1, role.FILLER, step=-1), role.IN, role.FROM):
-                tail = written.removeprefix("./").rstrip("/")
-                if not any(map(files.listing.has_folder, files.listing.ending(tail))):
-                    return True
-    return False
+                yield written.removeprefix("./").rstrip("/")
 
 
 def _context(reference: Reference) -> tuple[Block, ...]:

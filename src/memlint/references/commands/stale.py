@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from memlint.findings import Edit, Finding
 from memlint.history.evidence import Removal
 from memlint.project.manifests import Manifests
 from memlint.references.commands.definitions import Definitions, Target
-from memlint.references.commands.folders import names_folder, runs_in_missing_folder
+from memlint.references.commands.folders import folders_run_in, names_folder, runs_in_missing_folder
 from memlint.references.commands.mentions import command_mentions
 from memlint.references.commands.runners import MISE, NOTHING, PROGRAM, calls_of
 from memlint.references.placeholders import is_placeholder
@@ -86,8 +87,18 @@ class _Resolver:
         is_moot = counts_only_new(self.repo, source) and not self._is_in_change(name.rpartition(":")[2])
         if not is_moot and (removal := self._removal(reference, target, bool(undefined.others))):
             if proven := self._with_proof(dead._replace(removal=removal), target, otherwise):
-                return proven
-        return dead._replace(evidence=undefined.evidence) if undefined.evidence != NONE else None
+                is_elsewhere = any(self._runs_in(source, other) for other in undefined.others[:_MOST_OTHERS])
+                return proven._replace(doubt="the file runs commands in a folder that defines it" * is_elsewhere)
+        if undefined.evidence == NONE:
+            return None
+        doubt = "the text gives it as an alternative to another command" * _is_alternative(reference)
+        return dead._replace(evidence=undefined.evidence, doubt=doubt)
+
+    def _runs_in(self, source: Source, manifest: str) -> bool:
+        """Whether the text around any of the file's commands gives the path of that manifest's folder."""
+        folder = folder_of(manifest)
+        commands = references_in(source.document, COMMAND, command_mentions)
+        return folder in source.document.text and any(folder in folders_run_in(one) for one in commands)
 
     def _look_up(self, target: Target, otherwise: int) -> tuple[_Undefined | None, str | None]:
         """None if the command may work; and the manifest that it would read."""
@@ -147,6 +158,20 @@ def _words(manifest_lines: str) -> set[str]:
     """All that may be a name, as in `"db:seed":`, `db\\:seed:` and `[tasks.seed]`."""
     words = {word.rstrip(":") for word in re.findall(r"[\w:.-]+", manifest_lines.replace("\\:", ":"))}
     return words.union(*(re.split(r"[.:]", word) for word in words))
+
+
+def _is_alternative(reference: Reference) -> bool:
+    """Stock advice offers each program's command, as in "`npm run dev` or `composer dev`"; "vs" sets two apart."""
+    document = reference.document
+    line = [one for one in references_in(document, COMMAND, command_mentions) if one.line == reference.line]
+    for first, second in pairwise(line):
+        if reference in (first, second) and (
+            gap := re.search(r"`([^`]{1,20})`", document.text[first.end : second.start])
+        ):
+            is_other_program = first.details[0] != second.details[0]
+            if re.search(r"\bvs\b", gap[1]) or (is_other_program and gap[1].strip(" ,，") in ("or", "或", "或者")):
+                return True
+    return False
 
 
 def _is_made_up(target: Target) -> bool:

@@ -13,7 +13,9 @@ from memlint.references.verdicts import NONE, STRONG, DeadReference
 from memlint.view.repo import Repo, Source
 from memlint.wording import clip
 from memlint.workspace import globs
-from memlint.workspace.paths import is_outside, is_within, relative_to
+from memlint.workspace.paths import is_outside, is_within, relative_to, suffix_of
+
+_DORMANT = "the rule may be waiting for files of a kind that the repository does not have yet"
 
 
 def dead_patterns(repo: Repo) -> Iterator[DeadReference]:
@@ -23,9 +25,16 @@ def dead_patterns(repo: Repo) -> Iterator[DeadReference]:
             dead = [pattern for pattern in patterns if not _is_live(repo, source.scope._replace(patterns=(pattern,)))]
             gone = [pattern for pattern in dead if _missing_folder(repo, source.scope.base, pattern)]
             is_whole_scope = len(dead) == len(patterns)
-            accused = gone or dead[:is_whole_scope]
+            miswritten = [pattern for pattern in dead if is_whole_scope and _spelling_advice(repo, source, pattern)]
+            accused = gone or miswritten[:1] or dead[:is_whole_scope]
             for pattern in dead:
-                yield _dead(repo, source, pattern, is_whole_scope, STRONG if pattern in accused else NONE)
+                found = _dead(repo, source, pattern, is_whole_scope, STRONG if pattern in accused else NONE)
+                if found.evidence and not found.removal and not found.doubt and pattern not in miswritten:
+                    is_dormant = _is_for_a_kind(repo, pattern) or (
+                        not gone and any(_is_for_a_kind(repo, other) for other in dead)
+                    )
+                    found = found._replace(doubt=_DORMANT * is_dormant)
+                yield found
 
 
 def _is_live(repo: Repo, scope: Scope) -> bool:
@@ -48,6 +57,19 @@ def _is_live(repo: Repo, scope: Scope) -> bool:
     return False
 
 
+def _is_for_a_kind(repo: Repo, pattern: str) -> bool:
+    """Whether it names no folder, or only file types that are nowhere in the repository, as a stock guide does."""
+    choices = globs.expand_braces(pattern)
+    if not any(step.strip("*.") for choice in choices for step in choice.split("/")[:-1]):
+        return True
+    suffixes = {suffix_of(choice) for choice in choices}
+    return all(suffix.isalnum() and not _has_type(repo, suffix) for suffix in suffixes)
+
+
+def _has_type(repo: Repo, suffix: str) -> bool:
+    return any(suffix_of(path) == suffix for path in repo.files.listing.containing(f".{suffix}"))
+
+
 def _fixed_part(pattern: str) -> str:
     fixed = [step for step in globs.steps(pattern.removeprefix("./").strip("/")) if not set(step) & set("*?[{\\ ")]
     return fixed[-1] if fixed else ""
@@ -56,6 +78,9 @@ def _fixed_part(pattern: str) -> str:
 def _missing_folder(repo: Repo, base: str, pattern: str) -> str | None:
     """Only a folder within one that exists: a list of the usual top folders, such as `src` and `lib`, is no claim."""
     fixed = _fixed_part(pattern)
+    # One file's name is often listed in each spelling that a tool accepts.
+    if suffix_of(fixed) and pattern.endswith(fixed):
+        return None
     has_top = "/" in fixed and repo.files.is_folder(repo.files.join(base, fixed.partition("/")[0]))
     return fixed if has_top and not repo.files.may_exist(repo.files.join(base, fixed)) else None
 
@@ -66,14 +91,16 @@ def _dead(repo: Repo, source: Source, pattern: str, is_whole_scope: bool, eviden
     start, end = (start, start + len(written)) if start >= 0 else (0, len(document.lines[0]))
     reference = Reference(PATH, document.text[start:end], document, start, end)
     message = f"`{clip(pattern)}` matches no file{', so the rule is never loaded' * is_whole_scope}"
-    dead = DeadReference(source, reference, message, _advice(repo, source, pattern, is_whole_scope), evidence)
-    # A pattern for all files of a kind, such as `**/*.sql`, also covers those to come.
+    advice = "correct the pattern, or remove the rule" if is_whole_scope else "correct the pattern or remove it"
+    dead = DeadReference(source, reference, message, _spelling_advice(repo, source, pattern) or advice, evidence)
+    # Beside a live one, a pattern for all files of a kind, such as `**/*.sql`, covers those to come.
     tail = pattern.removeprefix("./").strip("/")
-    if fixed := _fixed_part(tail.removeprefix("**/")):
+    if (fixed := _fixed_part(tail.removeprefix("**/"))) or evidence:
+        tail = tail if fixed or "/" in tail else f"**/{tail}"
         removal = repo.history.path_removal(document, reference.line, f"/{repo.files.join(base, tail)}")
         dead = dead._replace(removal=removal, event="the last one was removed")
     old = repo.files.join(base, fixed)
-    if (dead.removal or evidence) and not repo.files.exists(old) and (new := repo.history.renamed(old)):
+    if fixed and (dead.removal or evidence) and not repo.files.exists(old) and (new := repo.history.renamed(old)):
         text = reference.name.replace(fixed, relative_to(new, base), 1)
         fits = is_within(new, base) and reference.name == pattern and is_plain(new)
         fix = (Edit(reference.place, text),) if fits else ()
@@ -81,7 +108,8 @@ def _dead(repo: Repo, source: Source, pattern: str, is_whole_scope: bool, eviden
     return dead if dead.removal or not evidence else dead._replace(doubt=_doubt(repo, pattern))
 
 
-def _advice(repo: Repo, source: Source, pattern: str, is_whole_scope: bool) -> str:
+def _spelling_advice(repo: Repo, source: Source, pattern: str) -> str:
+    """How to repair a pattern that fails for the way it is written; "" for any other."""
     if not globs.expand_braces(pattern):
         return f"it is past the limit of {limits.GLOB_CHARACTERS:,} characters or {limits.BRACE_PATTERNS:,} choices"
     if source.scope.style == "claude" and pattern.startswith("./"):
@@ -90,7 +118,7 @@ def _advice(repo: Repo, source: Source, pattern: str, is_whole_scope: bool) -> s
         return "separate patterns with commas"
     if repo.files.is_folder(repo.files.join(source.scope.base, pattern.strip("/"))):
         return f"write `{clip(pattern.strip('/'))}/**` for the files in that folder"
-    return "correct the pattern, or remove the rule" if is_whole_scope else "correct the pattern or remove it"
+    return ""
 
 
 def _doubt(repo: Repo, pattern: str) -> str:

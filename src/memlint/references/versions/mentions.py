@@ -16,7 +16,11 @@ _GAP = (
     r"[*`\"]{0,3}(?:(>=|≥) ?|[~^])?$"
 )
 _OWN = r"(?i)(?:^\W*(?:(?:current|project|latest|app|package) )?version|(?:^\W*|当前|项目)版本号?)[*`:：| ]+$"
-_AT_LEAST = r"[*`]* ?(?:(?:or|and) (?:later|higher|newer|above|up)|[及或]?以上|或更[高新])"
+_AT_LEAST = (
+    r"(?i)[*`]*(?: LTS)?,? ?[(（]?"
+    r"(?:(?:or|and) (?:later|higher|newer|greater|above|up)\b|minimum\b|at least\)|[及或]?以上|[及或]更[高新])"
+)
+_AT_LEAST_BEFORE = r"(?i)(?:\bat least |\bminimum(?: of|:)? |(?:至少|最低)(?:需要|要求|支持)? ?)[*`]*[a-z.]+$"
 _IN_NAMES = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.@/+- "
 _REACH, _LONGEST_GAP = 120, 20
 
@@ -41,7 +45,8 @@ def version_mentions(document: Document) -> Iterator[tuple[int, int, int, int, b
             # A table pads its cells.
             head = before[: len(before) - len(gap[0])].rstrip(" *`")
             name = " ".join(head[len(head.rstrip(_IN_NAMES)) :].split(" ")[-3:]).lstrip()
-            is_minimum = bool(number[2] or gap[2] or re.match(_AT_LEAST, text[number.end() : number.end() + 16]))
+            is_minimum = bool(number[2] or gap[2] or re.match(_AT_LEAST, text[number.end() : number.end() + 24]))
+            is_minimum = is_minimum or bool(re.search(_AT_LEAST_BEFORE, head))
             # A bare number in brackets or after a colon is a port, a count or a setting.
             is_marked = is_dotted or is_minimum or has_v
             if name.lower() != name.upper() and (is_marked or not gap[1]):

@@ -72,6 +72,8 @@ class _Resolver:
             stated = stated[1:2] or stated
         if not declared or _holds(stated, is_minimum, declared) or _dates_a_fact(reference):
             return None
+        if name and _is_minimum_elsewhere(reference, name) and _holds(stated, True, declared):
+            return None
         # A manifest that cannot be read may still say so.
         if any(map(self._is_ours, self.now.unreadable.intersection(self.now.in_scope(folder)))):
             return None
@@ -124,6 +126,17 @@ class _Resolver:
             and (versions := _versions(requirement.version))
         ]
         return [one for one in found if is_within(home_of(one.path), folder)] or found
+
+
+def _is_minimum_elsewhere(reference: Reference, name: str) -> bool:
+    """A file that once says "5 or newer" need not repeat it."""
+    document = reference.document
+    return any(
+        other.details[2]
+        and other.name == reference.name
+        and document.text[other.details[0] : other.details[1]].lower().endswith(name.lower())
+        for other in references_in(document, VERSION, version_mentions)
+    )
 
 
 def _dates_a_fact(reference: Reference) -> bool:
