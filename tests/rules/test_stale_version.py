@@ -58,7 +58,7 @@ def test_a_version_that_the_manifest_left_is_reported(repo, text, path, form, ol
         ("Target React 18.\n\nNode 18 or newer will do.", "package.json", NPM % "react", "18.2.0", "19.0.0", WARNED),
         ("React 17", "package.json", NPM % "react", "18.2.0", "19.0.0", []),
         ("React 18", "package.json", NPM % "react", "18.2.0", "19.0.0 || ^18.0.0", []),
-        ("React 18", "package.json", NPM % "react", "18.2.0", '19.0.0",,', []),
+        ("React 18", "package.json", NPM % "react", "18.2.0", '19.0.0",,', ["package.json:1 stale-command"]),
         ("Prettier (2 spaces)", "package.json", NPM % "prettier", "2.8.0", "3.0.0", []),
         ("Log in with OAuth2.", "package.json", NPM % "oauth", "2.0.0", "3.0.0", []),
         ("Node 18+", ".nvmrc", "%s\n", "18", "22", HINTED),
