@@ -3,7 +3,9 @@
 An agent that is told to run `npm install` in a pnpm project writes a second lock file. A package manager, test runner,
 linter, formatter, framework or library is reported only if no manifest, lock file, config file, CI workflow or task
 runner in scope shows it, and one of them has a rival. Python, JavaScript, Go, Rust, Java and Ruby are covered. Global
-installs, publishing, prohibitions and examples choose nothing. Each file gets one finding for each tool.
+installs, publishing, prohibitions, examples and regular expressions choose nothing. It is a hint if the tool is one of
+several options, or if the file names the right tool too and never runs the other. Each file gets one finding for each
+tool.
 
 A `packageManager` field outweighs an old lock file, another package or a step in CI, if the file gives the old install
 command and never names the new tool. So does CI that installs from only one of two lock files.

@@ -12,7 +12,8 @@ recorded as one:
 It holds in the folder of its file and below, until a later decision takes the thing up again. Proposals and declined
 options decide nothing. The log itself, prohibitions, migration notes, stated exceptions and bad examples are not
 reported. If a decision names one purpose, one part of the project or one environment, any other use is a hint. So is a
-variable that was renamed outside a log of decisions.
+variable that was renamed outside a log of decisions, a name with no successor that an inner clause only tells of, and
+an arrow that may show a flow of data: one that joins no rivals, has no date and is not listed among decisions.
 
 A record is cited by a link, its path or its number, as in "ADR-0017". It no longer holds if its status begins with a
 word such as "superseded" and is not limited to a part. Records are found in folders such as `adr` and `decisions`,

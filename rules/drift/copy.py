@@ -11,7 +11,9 @@ or nested otherwise in Python or YAML.
 
 Translations are not copies, nor are files that were written separately, even if a tool put the same marked block into
 both. It is a hint if the two share just one section, if each has ten statements of its own and one is mostly its
-own, if a generator may have made the difference, or if an installer adapted the text to each agent.
+own, if a generator may have made the difference, or if an installer adapted the text to each agent. So it is if one
+file is a tool's marked block and nothing else, or if all that differs is added pointers to skills and agents' files, or
+one section that is a table in only one of them.
 
 Bad:
 

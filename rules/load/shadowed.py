@@ -5,8 +5,9 @@ those of every folder. Codex reads `AGENTS.override.md` instead of `AGENTS.md`. 
 the same statements through an import, a link or a copy, or if the override is personal and ignored by git.
 
 It warns where a personal or thin file does the hiding, or one that a tool made. It is a hint where each agent has a
-full file of its own, which is a choice; where one file points to the other in words; where the hidden file belongs to
-an example project; and where the agent's behaviour is known only from its documents.
+full file of its own, which is a choice; where a tool's full file covers much the same ground; where one file points to
+the other in words; where the hidden file belongs to an example project or lies in a folder such as `.claude/agents`;
+and where the agent's behaviour is known only from its documents.
 
 Bad:
 

@@ -112,3 +112,26 @@ def test_lines_for_users_and_catalogues_choose_nothing(repo, text):
 )
 def test_advice_on_each_of_many_tools_chooses_none(repo, more, expected):
     assert repo.lint({"AGENTS.md": f"Use Jest.\n\n{more}\n", **VITEST}, only="decision-contradicted") == expected
+
+
+VITE = {"package.json": '{"devDependencies": {"vite": "6"}}'}
+
+
+@pytest.mark.parametrize(
+    ("harmless", "wrong", "files"),
+    [
+        ("Use Webpack, Rollup, or esbuild to bundle.", "Use Webpack, and keep bundles small.", VITE),
+        ("Use Webpack, Rollup or esbuild.", "Use Webpack, not Rollup.", VITE),
+        ("使用 Webpack、Rollup 或 esbuild 打包。", "使用 Webpack 打包。", VITE),
+        ("Match `test|spec|jest`.", "Run `cat list | npx jest`.", VITEST),
+        ('```\npattern="docker run|npm install"\n```', "```\nnpm install | tee log\n```", PNPM),
+        ("Get it using npm: `npm install -g shelver`.", "Get it using npm: `npm install shelver`.", PNPM),
+        ("Install using npm:\n```sh\nnpm i -g shelver\n```", "Install using npm:\n```sh\nnpm ci\n```", PNPM),
+        ("## Ruff\n- I — isort (order of imports)", "## Ruff\n- Then run `isort .`", UV),
+    ],
+)
+def test_options_patterns_global_installs_and_rule_names_choose_nothing(repo, harmless, wrong, files):
+    assert repo.lint({"AGENTS.md": harmless, **files}, only="decision-") == []
+    assert [found.split()[1] for found in repo.lint({"AGENTS.md": wrong}, only="decision-")] == [
+        "decision-contradicted"
+    ]

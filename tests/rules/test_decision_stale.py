@@ -471,3 +471,17 @@ def test_a_repository_without_decisions_imports_no_analysis(repo):
     modules = subprocess.run([sys.executable, "-c", program], cwd=repo.root, capture_output=True, text=True).stdout
     loaded = {name.rpartition(".")[2] for name in modules.split() if name.startswith("memlint.decisions.")}
     assert loaded == {"act_numbers", "screening", "search"}
+
+
+@pytest.mark.parametrize(
+    ("instruction", "mark"),
+    [("Haste is how `gap_check` came to mark videos.", " (hint)"), ("Run `gap_check` first.", "")],
+)
+def test_a_tale_about_a_retired_name_is_a_hint(repo, instruction, mark):
+    assert lint(repo, instruction, "`gap_check` was deleted.", "--hints") == [f"AGENTS.md:3 decision-stale{mark}"]
+
+
+@pytest.mark.parametrize(("target", "mark"), [("`reports/out`", " (hint)"), ("Vitest", "")])
+def test_an_arrow_outside_decisions_may_be_a_flow(repo, target, mark):
+    found = lint(repo, "Write tests with Jest.", f"- Jest → {target}", "--hints", heading="2025-03-01")
+    assert found == [f"AGENTS.md:3 decision-stale{mark}"]

@@ -233,3 +233,30 @@ def test_files_with_much_of_their_own_may_be_written_apart(repo, own, mark):
         "GEMINI.md": "".join(shared[:1] + theirs + shared[1:]),
     }
     assert repo.lint(files, "--hints", only="drift-copy") == [f"GEMINI.md:2 drift-copy{mark}"]
+
+
+@pytest.mark.parametrize(
+    ("added", "mark"),
+    [("For fines, see the `fines` skill.", " (hint)"), ("`AGENTS.md` has the setup.", " (hint)"), ("Waive fines.", "")],
+)
+def test_an_added_pointer_is_a_hint(repo, added, mark):
+    files = {"AGENTS.md": RULES, "GEMINI.md": f"{RULES}\n{added}\n"}
+    assert drift(repo, files, "--hints") == [f"GEMINI.md:9 drift-copy{mark}"]
+
+
+@pytest.mark.parametrize(("days", "expected"), [("21", 0), ("14", 1)])
+def test_a_section_recast_as_a_table_is_no_warning(repo, days, expected):
+    topics = ("maps", "music", "films")
+    rows = "".join(f"| Rare and old {topic} | `{topic}.md` |\n" for topic in topics)
+    items = "".join(f"- Rare or old {topic}: `{topic}.md`\n" for topic in topics)
+    files = {
+        "AGENTS.md": f"{RULES}\n## Guides\n| Topic | Read |\n|-|-|\n{rows}",
+        "GEMINI.md": f"{RULES.replace('21', days)}\n## Guides\n{items}",
+    }
+    assert [len(drift(repo, files)), len(drift(repo, files, "--hints"))] == [expected, 1]
+
+
+@pytest.mark.parametrize(("own", "mark"), [("", " (hint)"), ("Print labels.\n", "")])
+def test_a_file_that_a_tool_writes_whole_gets_a_hint(repo, own, mark):
+    block = f"<!-- shelver:start -->\n{RULES.replace('21', '14')}<!-- shelver:end -->\n"
+    assert drift(repo, {"AGENTS.md": RULES, "GEMINI.md": block + own}, "--hints") == [f"GEMINI.md:3 drift-copy{mark}"]

@@ -9,7 +9,7 @@ from memlint.decisions.logs import is_in_log
 from memlint.decisions.search import ascii_words, statements_with
 from memlint.findings import Place
 from memlint.markdown.ancestry import is_lead_in
-from memlint.markdown.blocks import CODE, HEADER, HEADING, Block
+from memlint.markdown.blocks import CODE, HEADER, HEADING, ROW, Block
 from memlint.markdown.document import Document
 from memlint.project.rivals import COMMANDS, EVERYDAY, INSTALLS, is_manager, known_tools, spellings
 from memlint.text import cue_roles as role
@@ -86,6 +86,11 @@ def is_in_force(document: Document, statement: Block) -> bool:
     return not any(map(_sets_aside, document.ancestry(statement))) and not is_in_log(document, statement)
 
 
+def is_for_the_project(arguments: list[str]) -> bool:
+    """Whether a package manager with these arguments works on the project."""
+    return _NOT_FOR_THE_PROJECT.isdisjoint(arguments[:3])
+
+
 def mentions_of_tool(document: Document, tool: str) -> list[Mention]:
     names = spellings(tool)
     statements = statements_with(document, {ascii_words(name)[0] for name in names})
@@ -97,6 +102,8 @@ def mentions_in(document: Document, statement: Block, name: str) -> Iterator[Men
     if statement.kind == CODE and (text.startswith(("│", "├", "└")) or document.language_of(statement) in _DRAWINGS):
         return
     for start, end in _spans(text, name):
+        if statement.kind != ROW and _is_in_pattern(text, start, end):
+            continue
         sentence, at = sentence_at(statement, statement.start + start)
         arguments = None
         if at < 0 or sentence[at].end <= statement.start + start:
@@ -173,6 +180,12 @@ def _spans(text: str, name: str) -> Iterator[tuple[int, int]]:
             yield start, end
 
 
+def _is_in_pattern(text: str, start: int, end: int) -> bool:
+    """Whether it opens one alternative of a regular expression. A shell's pipe has spaces around it."""
+    follows_bar = re.fullmatch(r"[^\s|]\|", text[max(0, start - 2) : start])
+    return bool(follows_bar or re.match(r"(?: [\w-]+)?\|[^\s|]", text[end : end + 40]))
+
+
 def _is_part(character: str, marks: str) -> bool:
     return bool(character) and character.isascii() and (character.isalnum() or character in marks)
 
@@ -186,7 +199,7 @@ def _is_meant_in_code(name: str, written: str, before: str, after: str, argument
     previous = before.rstrip("\"'( ").split()[-1:]
     is_first = not previous or previous[0].endswith(("&", ";", "|", "$", ">", "./", "-m", "sudo")) or "=" in previous[0]
     if is_manager(key):
-        return is_first and after[:1] in ("", " ") and _NOT_FOR_THE_PROJECT.isdisjoint(arguments[:3])
+        return is_first and after[:1] in ("", " ") and is_for_the_project(arguments)
     if key in known_tools() and key not in EVERYDAY:
         return True
     if written != name and not (written.islower() and (key in known_tools() or (arguments and arguments[0] != "="))):

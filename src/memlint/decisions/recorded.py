@@ -12,6 +12,7 @@ from memlint.decisions.status import RETIRED, UNDECIDED, status_of, statuses_in
 from memlint.markdown.ancestry import is_lead_in
 from memlint.markdown.blocks import HEADER, HEADING, ROW, Block, cells_of
 from memlint.markdown.document import Document
+from memlint.project.rivals import jobs_by_tool
 from memlint.text import cue_roles as role
 from memlint.text.cue_words import CLAUSE_ENDS, Words, plays, roles_in, skip
 from memlint.text.sentences import sentence_at, words_in
@@ -118,6 +119,9 @@ def _doubt(name: Name, change: Change, statement: Block, is_decision: bool, is_l
         role.ARROW in cue.roles,
         len(statement.text) <= _LONGEST_ENTRY,
     )
+    is_dated = role.DATE in roles_in(words_in(statement))
+    if name.is_tool and is_arrow and is_logged and not (is_decision or is_dated or _are_rivals(name, new)):
+        return "the arrow may show where data goes" if is_short else None
     if name.is_tool:
         return "" if (is_logged and is_short) or is_outright or (new and (new[0].is_tool or not is_logged)) else None
     # "Over" and "formerly" are said of any two things.
@@ -128,7 +132,7 @@ def _doubt(name: Name, change: Change, statement: Block, is_decision: bool, is_l
         # A capital marks a product, but also a class or a concept.
         if not is_short or not (new or is_decision) or (new and new[0].is_code and not is_outright):
             return None
-        is_pair = new and not is_arrow and (is_decision or role.DATE in roles_in(words_in(statement)))
+        is_pair = new and not is_arrow and (is_decision or is_dated)
         is_sure = all(each.is_marked for each in (name, *new)) and (is_outright or is_pair)
         return "" if is_sure else "the entry may not speak of a tool or a library"
     if is_arrow:
@@ -136,6 +140,11 @@ def _doubt(name: Name, change: Change, statement: Block, is_decision: bool, is_l
     if is_outright or is_decision or not _is_local(statement, name):
         return ""
     return _ONE_EDIT if is_logged else MAY_BE_NAMESAKE
+
+
+def _are_rivals(name: Name, new: list[Name]) -> bool:
+    jobs = jobs_by_tool().get(name.key, ())
+    return any(each.key in job.tools for job in jobs for each in new)
 
 
 def _stays(name: Name, new: list[Name], sentence: Words, at: int) -> bool:

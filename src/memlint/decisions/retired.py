@@ -189,6 +189,8 @@ def _why_it_may_not_apply(repo: Repo, decision: _Decision, source: Source, menti
         return "a memory tells what was true once"
     if mention.is_for_users(repo):
         return "the command may be for those who use the project"
+    if not decision.successor and decision.name.lower() not in known_tools() and _is_told_of(mention):
+        return "the sentence may only tell what it once did"
     if _is_argument(mention):
         return "each function has its own names for its arguments"
     document, start = decision.source.document, decision.entry.name[0]
@@ -241,6 +243,13 @@ def _stems(words: Words) -> set[str]:
     keys = [word.key for word in words if word.roles & {role.WORD, role.NEUTRAL, role.KIND, role.AREA}]
     pairs = {key[at : at + 2] for key in keys if not key.isascii() for at in range(len(key) - 1)}
     return pairs | {stem(key) for key in keys if key.isascii()}
+
+
+def _is_told_of(mention: Mention) -> bool:
+    """Whether it is the subject of an inner clause, as in "that is how `x` came to fail"."""
+    sentence, at = mention.sentence, mention.at
+    openers = ("how", "why", "when", "where", "that", "what", "after", "before", "until", "since", "once", "while")
+    return 0 < at < len(sentence) - 1 and sentence[at - 1].key in openers and not mention.arguments
 
 
 def _is_argument(mention: Mention) -> bool:

@@ -1,13 +1,15 @@
 """Whether an instruction chooses a tool that the repository has replaced, or only names it."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from memlint.agents.roles import RULE
-from memlint.decisions.mentions import Mention, mentions_of_tool
+from memlint.decisions.mentions import Mention, is_for_the_project, mentions_of_tool
 from memlint.decisions.screening import tools_named
 from memlint.decisions.search import ascii_words
 from memlint.findings import Place
+from memlint.markdown.ancestry import is_lead_in
 from memlint.markdown.blocks import CODE, ROW
 from memlint.project.rivals import INSTALLS, PACKAGE_MANAGER, RUNS, Job, jobs_by_tool
 from memlint.project.toolset import Replacement
@@ -42,6 +44,7 @@ def replaced_in(repo: Repo, source: Source, tool: str, replacement: Replacement)
         for mention in mentions_of_tool(source.document, tool)
         if mention.is_advice and not _offers_others(mention, tool, job) and not mention.is_for_users(repo)
         if not _is_about(mention, replacement.leftovers)
+        if not (job.name == PACKAGE_MANAGER and _introduces_other_use(mention, tool))
     ]
     chosen = [mention for mention in advised if _chooses(mention, job)]
     # A package manager shares its name with a registry or a runtime.
@@ -60,6 +63,9 @@ def replaced_in(repo: Repo, source: Source, tool: str, replacement: Replacement)
         "the text names it but may not choose it": not chosen,
         "npm runs the scripts of any project, and the file names the right installer too": (
             tool == "npm" and verbs <= set(RUNS) and replacement.rival in named and not replacement.is_pinned
+        ),
+        "the file names the right tool too, and never runs this one": (
+            replacement.rival in named and not any(map(_is_run, chosen))
         ),
         "the repository still has traces of it": replacement.leftovers and not is_refused and not is_unaware,
         "the file surveys several tools": job.name != PACKAGE_MANAGER and len(job.tools.keys() & named) >= _SURVEYED,
@@ -89,13 +95,42 @@ def _offers_others(mention: Mention, tool: str, job: Job) -> bool:
     return has_rival or plays(words, 0, role.IF) or role.EXAMPLE in roles_in(words)
 
 
+def _introduces_other_use(mention: Mention, tool: str) -> bool:
+    """Whether it only announces commands that choose nothing, as in "Get it with npm: `npm install -g x`"."""
+    at = mention.statement.position
+    blocks = mention.document.blocks[at : at + 1 + is_lead_in(mention.statement)]
+    commands = re.findall(rf"(?m)(?:`|^[ $]*)(?:sudo )?{tool} ([^`\n]+)", "\n".join(block.text for block in blocks))
+    return not mention.arguments and bool(commands) and not any(is_for_the_project(each.split()) for each in commands)
+
+
+def _is_one_of_several(mention: Mention, job: Job) -> bool:
+    """Whether it stands in a list with "or", or in one of three tools for its job."""
+    sentence, at = mention.sentence, mention.at
+    end = at
+    while plays(sentence, end + 1, role.PAUSE, role.AND) and not plays(sentence, end + 2, role.OR, role.AND, role.NOT):
+        end += 2
+    is_open = plays(sentence, skip(sentence, end + 1, role.PAUSE), role.OR) or plays(sentence, at - 1, role.OR)
+    return is_open or len(job.tools.keys() & {word.key for word in sentence[at : end + 4]}) >= _SURVEYED
+
+
+def _code_before(mention: Mention) -> list[str]:
+    """The words before the name in its code."""
+    return mention.document.text[mention.sentence[mention.at].start : mention.start].split()
+
+
+def _is_run(mention: Mention) -> bool:
+    return mention.arguments is not None and bool(
+        mention.arguments or _code_before(mention) or mention.statement.kind == CODE
+    )
+
+
 def _chooses(mention: Mention, job: Job) -> bool:
     """Whether it is run, or stated to be what the project uses."""
     document, statement, sentence, at = mention.document, mention.statement, mention.sentence, mention.at
-    if plays(sentence, at - 1, role.OR) or plays(sentence, at + 1, role.OR):
+    if _is_one_of_several(mention, job):
         return False
     if mention.arguments is not None:
-        before = document.text[sentence[at].start : mention.start].split()
+        before = _code_before(mention)
         if job.name.endswith(("framework", "library")) and mention.arguments:
             return False
         if mention.arguments or before:

@@ -178,6 +178,12 @@ def is_pointer(statement: Block, name: str) -> bool:
     return name in statement.text or (not statement.depth and has_cue(plain_text(statement.text), _POINTS))
 
 
+def names_other_instructions(statement: Block) -> bool:
+    """It names an agent's file or a skill."""
+    text = " ".join(statement.text[:_LONGEST_NOTE].lower().split())
+    return statement.kind != CODE and has_cue(text, (*_OWN_FILES, "` skill", "skill `", "` 技能"))
+
+
 def is_for_one_agent(statement: Block) -> bool:
     """It addresses an agent by name, or speaks of what only some agents have."""
     plain = plain_text(statement.text)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from memlint.agents.roles import RULE, SKILL
-from memlint.drift.audience import is_boilerplate
+from memlint.drift.audience import is_boilerplate, names_other_instructions
 from memlint.drift.banners import banner_of, is_filled_in, promises_no_copy
 from memlint.drift.comparison import OWN_CALLS, Comparison, Text, calls_in, compare, is_translation
 from memlint.drift.differences import Differences, differences
 from memlint.drift.pairing import ORIGINALS, imports_of, is_main_file
-from memlint.markdown.blocks import PARAGRAPH, Block
+from memlint.markdown.blocks import PARAGRAPH, ROW, Block
 from memlint.markdown.document import Document
 from memlint.markdown.markers import marked_stretches
 from memlint.view.repo import Repo, Source
@@ -18,6 +18,7 @@ from memlint.workspace.paths import name_of
 # A scoped rule may well repeat a part of a longer file.
 _LEAST_SHARE_OF_RULE = 0.6
 _LONGEST_SIGNPOST = 5
+_SHORTEST_TABLE = 3
 # Files that were written apart for one project still share its commands and its layout.
 _MANY_OF_ITS_OWN, _MOSTLY_SHARED = 10, 0.5
 
@@ -95,7 +96,29 @@ def _doubt(sources: tuple[Source, Source], comparison: Comparison) -> str:
     for source, own in zip(sources, comparison.only, strict=True):
         if source.not_edited and len(own) == comparison.size:
             return f"only {source.path} has more, which its generator may add"
+    added = [statement for own in comparison.only for statement in own]
+    if 0 < len(added) == comparison.size and all(map(names_other_instructions, added)):
+        return "the two differ only in pointers to other instructions, which each agent may have apart"
+    if _is_one_section_recast(comparison):
+        return "the two differ only in a section that is a table in one of them, so it may have been written apart"
+    if _is_one_marked_block(sources[0].document) != _is_one_marked_block(sources[1].document):
+        return "a tool writes one of the two whole"
     return ""
+
+
+def _is_one_section_recast(comparison: Comparison) -> bool:
+    changed = comparison.changed
+    if len(changed) < _SHORTEST_TABLE or any((one.kind == ROW) == (other.kind == ROW) for one, other in changed):
+        return False
+    sides = ([*own, *(pair[side] for pair in changed)] for side, own in enumerate(comparison.only))
+    return all(len({statement.section for statement in side}) == 1 for side in sides)
+
+
+def _is_one_marked_block(document: Document) -> bool:
+    said = document.statements
+    return bool(said) and any(
+        end and begin.start <= said[0].start and said[-1].end <= end.end for _, begin, end in marked_stretches(document)
+    )
 
 
 def _without_shared_blocks(first: Text, second: Text) -> tuple[Text, Text]:

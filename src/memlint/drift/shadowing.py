@@ -6,7 +6,7 @@ from typing import NamedTuple
 from memlint.agents import context
 from memlint.agents.context import Context
 from memlint.agents.registry import AGENTS
-from memlint.agents.roles import INSTRUCTIONS, RULE
+from memlint.agents.roles import AGENT_FOLDERS, INSTRUCTIONS, RULE
 from memlint.drift import is_shared
 from memlint.drift.audience import (
     has_cue,
@@ -37,6 +37,8 @@ _ANY_FOLDER = (
 _SHORT = 3
 # A file with fewer statements of its own is too thin to have been meant as all that its agent is told.
 _FULL = 10
+# Texts on different subjects share less of their words than this.
+_RETOLD = 0.5
 _EXAMPLES = frozenset({"demo", "demos", "example", "examples", "sample", "samples"})
 
 
@@ -87,6 +89,17 @@ def _is_personal_override(repo: Repo, path: str) -> bool:
     return ".override." in path and repo.files.is_personal(path)
 
 
+def _retells(loaded: Document, hidden: Document) -> bool:
+    """Whether a full file has many of the words of what it lacks, as when a tool writes one text for each agent."""
+    ours = Text(loaded)
+    lacking = (statement for statement in substance_of(hidden) if not ours.holdings.holder(statement))
+    known, needed = (
+        {word for statement in part for word in plain_words(statement.text) if word.isalpha()}
+        for part in (ours.statements, lacking)
+    )
+    return len(ours.statements) >= _FULL and len(known & needed) > _RETOLD * len(needed)
+
+
 class _Received:
     """What one session loads, by the folder that it speaks for."""
 
@@ -134,6 +147,10 @@ class _Received:
             doubt = f"it points to {rival_name}"
         elif self._is_written_apart(rival.path if rival else by, name_of(name), is_beside=bool(rival)):
             doubt = "each agent has a full file of its own"
+        elif rival and is_shared(self.repo, by) and _retells(rival, document):
+            doubt = "the loaded file covers much the same in its own words"
+        elif not rival and any(part in AGENT_FOLDERS for part in home.split("/")):
+            doubt = "it lies among an agent's settings, and may only describe them"
         elif not rival and not _EXAMPLES.isdisjoint(home.split("/")):
             doubt = "it belongs to an example, which may be opened as a project of its own"
         elif not AGENTS[self.agent].version:
