@@ -13,9 +13,14 @@ Without that proof, a path is reported if it is a link, starts in a folder that 
 whose other entries exist. Any doubt in the wording then makes it a hint at most. Git keeps no empty folder, so a folder
 is a hint too if the text says what is to go there, or if the code names it. A path that git ignores is never reported.
 
+These are hints at most: a pattern with no folder, the file's former name in its title, and a path whose right spelling
+stands beside it. Unless the change under review removed it, so is a path that is there in a package or skill that the
+text names, and a deleted file that a command writes. Without git's proof, so are a pattern for data files, one of two
+files joined by "or", a place to put things, a file of another skill or checkout, and a link in a skill's template.
+
 In linked documents, skills, subagents and commands, what the change under review breaks is a warning and older faults
-are hints. A skill's links and bundled files, a memory index's links and the script of a hook or an MCP server always
-count. A changelog, plan or record is never stale. `--fix` corrects letter case, and follows a rename that is sure.
+are hints. A skill's other links and bundled files, a memory index's links and the script of a hook or an MCP server
+always count. A changelog, plan or record is never stale. `--fix` corrects letter case, and follows a sure rename.
 
 Bad:
 

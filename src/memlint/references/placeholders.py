@@ -8,6 +8,7 @@ _GENERAL_WORDS = frozenset(
     """a abc b bar case component dir entity example feature file filename folder module n name new package path some
     something specific whatever x y z""".split()
 )
+_FIELD = "(?:app|branch|class|component|feature|issue|module|project|service|skill|story|task|ticket)(?:id|name)"
 _TEST_WORDS = frozenset({"spec", "test"})
 
 
@@ -23,7 +24,10 @@ def is_placeholder(name: str) -> bool:
 
 def _is_placeholder_segment(segment: str) -> bool:
     words = [word for word in _words(segment.partition(".")[0]) if word not in _TEST_WORDS]
-    is_labelled = len(words) > 1 and (words[0] == "my" or words[-1] in ("name", "here", "x", "n"))
+    is_labelled = words[:1] == ["my"] and segment.partition(".")[0] != "my"
+    is_labelled |= len(words) > 1 and words[-1] in ("name", "here", "x", "n")
+    # A field to fill in, written as one word: `TICKETID`, `featurename`.
+    is_labelled |= any(re.fullmatch(_FIELD, word) for word in words)
     # The first of a series, such as `task-1`.
     is_labelled |= len(words) == 1 and segment.partition(".")[0][-2:] in ("-1", "-2", "_1", "_2")
     is_general = bool(words) and _GENERAL_WORDS.issuperset(words)

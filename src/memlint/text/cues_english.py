@@ -132,9 +132,9 @@ ENGLISH = {
     role.EDIT: """edit|editing|modify|modifying|change|changing|touch|update|updating|hand-edit|delete|remove|skip
         |skipping|bypass|forget|forgetting|break|overwrite|rename|move|ignore""",
     role.MAKE: """create|creates|created|creating|recreate|generate|generates|generated|auto-generated|write|writes
-        |written|save|saves|saved|output|outputs|produce|produces|produced|emit|emits|scaffold|new|add|adds|adding
-        |put|copy|copies|copied|extract|download|downloads|downloaded|append|appends|go in|goes in|belong in
-        |belongs in|store in""",
+        |written|save|saves|saved|output|outputs|produce|produces|produced|emit|emits|scaffold|scaffolded|new|add|adds
+        |adding|put|copy|copies|copied|extract|download|downloads|downloaded|append|appends|go in|goes in
+        |belong in|belongs in|store in""",
     role.FOREIGN: """upstream|in the container|on the server|home directory|target project|generated project
         |another project|other projects|that project|your project|user's project|downstream|consumer project
         |consumer's""",

@@ -33,6 +33,7 @@ _KINDS = (
 )
 # A longer label is a sentence, and is read as one.
 _LABEL_WORDS = 6
+_LAYOUTS = ("layout", "location", "locations", "organization", "placement", "structure")
 _MARKS = (role.OPENER, role.CLOSER, role.LABEL_END)
 
 
@@ -112,8 +113,10 @@ def _label_stance(words: Words) -> Stance | None:
             return None
         if role.EDIT in roles or any(word.key == "without" for word in words[1:]):
             return said_by(words[0], ASSERTED)
-    elif role.GOOD in roles and len(words) <= 2 and role.EXAMPLE not in roles:
+    elif role.GOOD in roles and len(words) <= 2 and role.EXAMPLE not in roles and words[-1].key not in _LAYOUTS:
         return said_by(words[0], ASSERTED, False)
+    if words and words[0].key == "recommended" and words[-1].key in _LAYOUTS:
+        return said_by(words[0], PLANNED, False)
     # "To remove old data" names a task.
     if plays(words, 0, role.TO):
         return None

@@ -101,7 +101,7 @@ class DeadPaths:
         where = f" in `{clip(missing.base)}/`" if evidence and missing.base not in homes_of(source) else ""
         message = f"`{clip(written)}` {'matches nothing' if is_glob(written) else 'does not exist'}{where}"
         # Where the name still leads to something else, say what it is that has gone.
-        if removal and not where and self._lookup.is_anywhere(written):
+        if removal and not where and "*" not in written and self._lookup.is_anywhere(written):
             message = f"`{clip(removal.paths[0])}` does not exist"
         advice = "correct the path, or remove the mention"
         dead = DeadReference(source, missing.mention.reference, message, advice, evidence, removal)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from memlint.references.paths import surroundings
 from memlint.references.paths.evidence import is_for_things_to_come
 from memlint.references.paths.lookup import Lookup, Missing, tail_of
 from memlint.references.paths.mentions import ARGUMENT, RUN, TARGET, Mention
@@ -52,9 +53,13 @@ def with_doubts(repo: Repo, found: list[_Found]) -> Iterator[_Found]:
         written, doubt = missing.written, ""
         if name in in_code:
             doubt = "the code names it, so it may be made at run time"
+        elif around := _doubt_from_surroundings(lookup, missing, dead):
+            doubt = around
         elif missing.mention.form != TARGET:
             if is_made_by_tools(written) and not is_authored(written) and dead.event != RENAMED:
                 doubt = "tools make paths of that name"
+            elif is_bare(written) and "*" in written:
+                doubt = "a pattern with no folder says how files are named, and needs no match"
             elif _is_only_emptied(repo, missing, dead):
                 doubt = "the folder held only documents, and the text says what is to go there"
             elif dead.source.role not in ALWAYS_LOADED and _is_in_any_project(missing, dead):
@@ -64,8 +69,35 @@ def with_doubts(repo: Repo, found: list[_Found]) -> Iterator[_Found]:
             elif is_bare(written) and stance.kind != ASSERTED and not _is_being_renamed(dead):
                 doubt = "it has no folder, and the text may not mean a file that is there now"
         is_excused = missing.mention.form != TARGET and gap in excused
+        is_excused = is_excused or (dead.evidence >= STRONG and _may_be_meant_otherwise(lookup, missing, dead))
         evidence = min(dead.evidence, WEAK) if is_excused else dead.evidence
         yield missing, dead._replace(doubt=doubt, evidence=evidence, stance=stance)
+
+
+def _doubt_from_surroundings(lookup: Lookup, missing: Missing, dead: DeadReference) -> str:
+    mention = missing.mention
+    if surroundings.has_live_spelling(lookup, missing):
+        return "the text also gives the right spelling"
+    if surroundings.is_title(mention):
+        return "the title seems to be the file's own former name"
+    # The change under review shows what the line meant.
+    if dead.removal and dead.removal.is_new:
+        return ""
+    if mention.form != RUN and surroundings.is_in_named_folder(lookup, missing):
+        return "it is there in a folder that the text names"
+    if not dead.evidence and dead.event != RENAMED and surroundings.is_output(mention):
+        return "a command seems to write it"
+    return ""
+
+
+def _may_be_meant_otherwise(lookup: Lookup, missing: Missing, dead: DeadReference) -> bool:
+    """What weakens a guess, but not history's proof."""
+    source, mention = dead.source, missing.mention
+    return (
+        surroundings.is_of_other_skill(source, mention)
+        or surroundings.has_live_alternative(lookup, source, mention)
+        or (mention.form != TARGET and surroundings.is_in_unlisted_folder(lookup, source, mention))
+    )
 
 
 def _is_under_outside_folder(repo: Repo, mention: Mention) -> bool:

@@ -94,9 +94,16 @@ class Evidence:
     def _of_file(self, mention: Mention, anchor: str | None) -> int:
         written = mention.written
         if "*" in written:
-            # A pattern for all files of a kind also covers those to come.
-            return STRONG if self._has_parent(mention, anchor) else WEAK
-        if anchor in self._homes or (anchor is not None and is_authored(written)) or self._is_listed(mention):
+            # A pattern also covers the files to come, and one for data is mostly about what a program writes.
+            is_written_by_hand = is_authored(written) or written.startswith(".github/workflows/")
+            return STRONG if is_written_by_hand and self._has_parent(mention, anchor) else WEAK
+        # Entries that start from many folders may as well start from another repository.
+        siblings = self._siblings.of(mention)
+        has_one_base = siblings.sharing * 3 >= siblings.found * 2 and (
+            siblings.base in self._homes or siblings.sharing > 2
+        )
+        is_listed = self._is_listed(mention) and (anchor is not None or has_one_base)
+        if anchor in self._homes or (anchor is not None and is_authored(written)) or is_listed:
             return STRONG
         if suffix_of(written) in PAGE_SUFFIXES and is_pointed_to(mention):
             return STRONG
@@ -133,10 +140,10 @@ class Evidence:
         return WEAK if anchor is not None or mention.form == SPAN else NONE
 
     def _of_module(self, mention: Mention, anchor: str | None) -> int:
-        """Words joined by slashes may be a branch or a package, and a package may be followed by a type in it."""
+        """Words joined by slashes may be a branch or a package, and a package may be followed by a symbol in it."""
         if mention.form != SPAN or anchor not in self._homes:
             return NONE
         is_deep = tail_of(mention.written).count("/") > 1 and self._has_parent(mention, anchor)
         is_strong = is_deep or self._siblings.of(mention).found
         name = name_of(mention.written)
-        return STRONG if is_strong and not name[:1].isupper() and "." not in name else WEAK
+        return STRONG if is_strong and name == name.lower() and "." not in name else WEAK

@@ -1,6 +1,6 @@
 """What the kind of file makes of a dead path: which ones bind a skill or a link, and which need no look at all."""
 
-from memlint.agents.roles import INSTRUCTIONS, MEMORY, NOTE, SKILL
+from memlint.agents.roles import BUNDLED, INSTRUCTIONS, MEMORY, NOTE, SKILL
 from memlint.references.paths.evidence import is_pointed_to
 from memlint.references.paths.lookup import Missing, tail_of
 from memlint.references.paths.mentions import BUNDLED_FILE, ENTRY, REMARK, RUN, SPAN, TARGET, WORD, Mention
@@ -11,6 +11,7 @@ from memlint.workspace.paths import folder_of, is_within, name_of
 
 # Where skills keep their documents.
 _BUNDLE_FOLDERS = ("reference/", "references/", "resources/")
+_OUTPUT_FOLDERS = frozenset({"assets", "template", "templates"})
 
 
 def mentions_that_count(repo: Repo, source: Source, mentions: list[Mention]) -> list[Mention]:
@@ -64,6 +65,8 @@ def _may_be_shipped(repo: Repo, source: Source, mention: Mention) -> bool:
 
 def _is_binding(repo: Repo, source: Source, missing: Missing) -> bool:
     mention = missing.mention
+    if _is_template(source):
+        return False
     if mention.form != TARGET:
         return _may_be_shipped(repo, source, mention) and _is_shipped(repo, source, missing)
     if source.role in (SKILL, MEMORY):
@@ -72,6 +75,14 @@ def _is_binding(repo: Repo, source: Source, missing: Missing) -> bool:
     if source.bundle is not None and is_within(path, source.bundle) and not mention.written.startswith("../../"):
         return True
     return bool(source.linked_from) and repo.history.is_new_line(source.document, mention.reference.line)
+
+
+def _is_template(source: Source) -> bool:
+    """Whether a skill writes its output from this file. The paths in it start from wherever that is put."""
+    if source.role != BUNDLED:
+        return False
+    *folders, name = source.path.removeprefix(f"{source.bundle}/").lower().split("/")
+    return not _OUTPUT_FOLDERS.isdisjoint(folders) or any(mark in name for mark in ("template", ".tmpl", ".tpl"))
 
 
 def _is_shipped(repo: Repo, source: Source, missing: Missing) -> bool:

@@ -1,11 +1,14 @@
 """Finds the dead paths that are not in a link or a tree, and the folder that each most likely starts from."""
 
+from functools import cached_property
+
 from memlint.agents.roles import INSTRUCTIONS, RULE
 from memlint.references.paths.evidence import Evidence, is_claim
 from memlint.references.paths.lookup import Lookup, Missing, homes_of, tail_of
 from memlint.references.paths.mentions import ARGUMENT, BUNDLED_FILE, SAMPLE, SPAN, WORD, Mention
 from memlint.references.paths.siblings import SiblingPaths
 from memlint.references.paths.spelling import is_bare, is_file_name, is_glob, path_in
+from memlint.references.paths.surroundings import stated_bases
 from memlint.references.shell import folder_after
 from memlint.references.verdicts import NONE, STRONG, WEAK
 from memlint.view.repo import Source
@@ -33,7 +36,7 @@ class ProsePaths:
         if any(lookup.holds(home, written) for home in self._homes):
             return self._lost_part(mention)
         nearby = self._siblings.nearby(mention.block)
-        if any(lookup.holds(base, written) for base in nearby):
+        if any(lookup.holds(base, written) for base in (*nearby, *self._stated_bases)):
             return None
         if written.startswith("../"):
             return self._above(mention)
@@ -72,6 +75,12 @@ class ProsePaths:
         is_vague = is_bare(written) and first.rpartition(".")[0].isalpha() and not written.endswith((".sh", ".txt"))
         evidence = NONE if not (is_path and is_claim(written)) else WEAK if is_vague else STRONG
         return Missing(mention, folder if base is None else base, evidence, (tail_of(written),), (folder,))
+
+    @cached_property
+    def _stated_bases(self) -> list[str]:
+        stated = stated_bases(self._source.document)
+        folders = (self._files.join(home, base) for base in stated for home in self._homes)
+        return list(filter(self._files.is_folder, folders))
 
     def _lost_part(self, mention: Mention) -> Missing | None:
         """The path still leads somewhere, but may once have meant more."""

@@ -76,6 +76,14 @@ class SiblingPaths:
         return index
 
     @cached_property
+    def _words_by_block(self) -> dict[int, list[str]]:
+        index = defaultdict(list)
+        for mention in self._mentions:
+            if not _is_plainly_path(mention) and "/" in mention.written:
+                index[mention.position].append(self._lookup.files.join("", mention.written))
+        return index
+
+    @cached_property
     def _by_section(self) -> dict[tuple[int, str], set[str]]:
         """The live paths of each section, by the folder that they are in."""
         index = defaultdict(set)
@@ -104,6 +112,8 @@ class SiblingPaths:
         if block.position not in self._folders:
             files = self._lookup.files
             spelled = [m.written for m in self._by_block[block.position][:_NEARBY] if "/" in m.written]
+            # A label may name its folder with no backticks and no closing slash.
+            spelled += [word for word in self._words_by_block[block.position][:_NEARBY] if files.is_folder(word)]
             paths = [files.join(base, w) for w in spelled for base in self._lookup.likely_bases(self._homes, w)[:2]]
             self._folders[block.position] = [path if files.is_folder(path) else folder_of(path) for path in paths]
         return self._folders[block.position]
