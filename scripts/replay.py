@@ -7,6 +7,7 @@ those of `ecosystem.py`, which can score them and keep their verdicts.
 import os
 import re
 import shutil
+import subprocess
 import sys
 from argparse import ArgumentParser
 from collections import Counter
@@ -57,6 +58,8 @@ def replay(program: str, clone: Path, count: int) -> Iterator[tuple[str, list[Ro
                     new = new_among(found, known, renames(copy, parent, commit))
             except RunFailed as failure:
                 yield commit, failure
+            except subprocess.CalledProcessError:
+                yield commit, RunFailed("git cannot check it out")
             else:
                 last = {commit: found}
                 yield commit, new
