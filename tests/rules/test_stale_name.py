@@ -182,3 +182,24 @@ def test_a_key_that_looks_like_a_name_is_not_cached(repo):
         == WARNED
     )
     assert not any(key.encode() in path.read_bytes() for path in repo.cache.rglob("*") if path.is_file())
+
+
+@pytest.mark.parametrize(("own", "expected"), [("async def compute_total(a):", HINTED), (PRICE, WARNED)])
+def test_a_file_may_define_the_name_for_itself(repo, own, expected):
+    text = f"Call `compute_total()`.\n\n```python\n{own}\n```"
+    assert after_change(repo, text, {"src/price.py": PRICE}, {"src/price.py": "A = 1\n"})[:1] == expected
+
+
+def test_code_that_moved_into_a_submodule_is_not_gone(repo):
+    repo.commit({"AGENTS.md": "Call `compute_total()`.\n", "lib/price.py": PRICE})
+    repo.git("rm", "-rq", "lib")
+    assert repo.check("--staged", "--hints", only="stale-name") == WARNED
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{repo.git('rev-parse', 'HEAD')},lib")
+    assert repo.check("--staged", "--hints", only="stale-name") == HINTED
+
+
+@pytest.mark.parametrize(("name", "is_log"), [("activeContext", True), ("tasks/totals", True), ("techContext", False)])
+def test_the_logs_of_a_memory_bank_tell_of_the_past(repo, name, is_log):
+    before = {"src/price.py": PRICE, f"memory-bank/{name}.md": "Totals come from `compute_total()`.\n"}
+    found = after_change(repo, "Read `memory-bank/` first.", before, {"src/price.py": "A = 1\n"})
+    assert found == ([] if is_log else [f"memory-bank/{name}.md:1 stale-name"])

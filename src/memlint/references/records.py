@@ -8,6 +8,7 @@ from memlint.view.repo import Source
 _WORDS = (
     r"change.?logs?|changes|history|news|release.?notes|plans?|planning|roadmap|todos?|backlog|proposals?|rfcs?|drafts?"
     r"|adrs?|decisions?|post.?mortems?|retro(?:spective)?s?|journal|(?:work|dev).?log|progress|20\d\d-?[01]\d-?[0-3]\d"
+    r"|active.?context|tasks|migration|lessons"
 )
 _CHINESE_WORDS = "更新日[志誌]|[变變]更|[计計][划劃]|[规規][划劃]|路[线線][图圖]|[决決]策|[记紀記][录錄]|[历歷]史"
 

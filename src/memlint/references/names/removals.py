@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from memlint.findings import Edit
 from memlint.history.evidence import Removal
+from memlint.markdown.blocks import FENCE
 from memlint.markdown.document import normalised
 from memlint.project.packages import key_of
 from memlint.project.requirements import OWN
@@ -113,6 +114,8 @@ def _doubt(repo: Repo, reference: Reference, loss: _Loss) -> str:
     # Advice holds whether or not its example exists.
     if reference.stance.kind == "example":
         return "the text seems to give it as an example"
+    if repo.files.in_submodule(path):
+        return "its file is now in a submodule, which is not searched"
     if loss.kind == defined.ENVIRONMENT and not loss.replacement:
         owner, packages = name.partition("_")[0], repo.manifests.packages
         libraries = (
@@ -127,4 +130,10 @@ def _doubt(repo: Repo, reference: Reference, loss: _Loss) -> str:
             return "the block of code defines it for itself"
         if is_sample_code(path):
             return "only a test or an example defined it"
+    blocks = (block for block in reference.document.blocks if block.kind == FENCE and name in block.text)
+    own_lines = (line.strip() for block in blocks for line in block.text.split("\n") if name in line)
+    signatures = [line.partition("(")[0] for line in own_lines if definition_in(path, line, name)]
+    # A design may describe something of its own under a name that the code happened to have.
+    if signatures and not any(line.strip().startswith(tuple(signatures)) for line in loss.before.split("\n")):
+        return "a block of code in this file defines it for itself"
     return ""
