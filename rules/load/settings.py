@@ -9,7 +9,8 @@ Code ignore the whole file. Checked are:
   and `[memories]`, Gemini CLI's `context`, OpenCode's `instructions` and Aider's `read`.
 
 An event, type or key that a newer release could know is a hint, and so is a `servers` table that uses an editor's
-inputs or variables. A missing script is for `stale-path`.
+inputs or variables, or stands in the `.mcp.json` of a repository with no file of Claude Code's own. A missing script
+is for `stale-path`.
 
 Bad:
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from memlint.api import Finding, Repo, is_secret_file, roles
 
-_MADE_UP = "it has no provider's format, and linked documents and scripts often show made-up values"
+_MADE_UP = "it has no provider's format, and linked documents and a skill's files often show made-up values"
+_SHOW_SAMPLES = (roles.LINKED, roles.BUNDLED, roles.SCRIPT)
 
 
 def leaks(repo: Repo, kind: str, remedy: str) -> Iterator[Finding]:
@@ -18,6 +19,6 @@ def leaks(repo: Repo, kind: str, remedy: str) -> Iterator[Finding]:
             advice = f"{remedy}, since git may have it; take it from the environment, or from a file that git ignores"
         for secret in secrets:
             place = source.document.place(secret.start, secret.end)
-            reason = _MADE_UP if source.role in (roles.LINKED, roles.SCRIPT) and secret.is_guess else ""
+            reason = _MADE_UP if source.role in _SHOW_SAMPLES and secret.is_guess else ""
             message = f"a secret is written here: {secret.label}"
             yield Finding(place, message, advice, doubtful=bool(reason), reason=reason, subject=secret.label)

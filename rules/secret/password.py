@@ -2,7 +2,8 @@
 
 It is found in a URL, a command, a table, an assignment, a sentence or under its label, in English or Chinese.
 Placeholders, references to a variable or a vault, and stock passwords for local services are left alone. In a linked
-document or a skill's script it gets a hint. As with `secret-token`, no output shows the value, even with this rule off.
+document or a skill's bundled file it gets a hint. As with `secret-token`, no output shows the value, even with this
+rule off.
 
 Bad:
 

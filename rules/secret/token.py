@@ -4,7 +4,7 @@ It goes to the model's provider in every session, and to everyone who can read t
 they import or link to, skills, subagents, commands and memory are all scanned, fixtures and templates too. So are the
 shared settings of hooks and MCP servers: their `env`, headers, arguments and URLs. Placeholders, references such as
 `${TOKEN}`, published examples and keys that are public by design are left alone. In a linked document or a skill's
-script, a value that has no provider's format gets a hint.
+bundled file, a value that has no provider's format gets a hint.
 
 Even with this rule off, no output shows the value. Of its line and the three lines on each side, a report shows only
 the name that a finding is about, and a diff only the words that change. On any other line that speaks of a credential,

@@ -22,6 +22,9 @@ In linked documents, skills, subagents and commands, what the change under revie
 are hints. A skill's other links and bundled files, a memory index's links and the script of a hook or an MCP server
 always count. A changelog, plan or record is never stale. `--fix` corrects letter case, and follows a sure rename.
 
+A skill's other documents may be samples of another project. An older fault there counts only if the skill ships files
+of that type in the folder that the path leads to, and never if the document is under `examples/` or `samples/`.
+
 Bad:
 
     ==> AGENTS.md <==

@@ -122,3 +122,20 @@ def test_a_fix_follows_an_older_rename_in_a_linked_document(repo):
     repo.commit({"lib/money/tax.py": None, "lib/money/vat.py": TAX})
     repo.run("--fix")
     assert repo.read("docs/guide.md") == LINE.replace("tax", "vat")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "warns"),
+    [
+        ("references/tax.md", "See [rates](rates.md).", True),
+        ("references/tax.md", "Run `bash scripts/rates.sh`.", True),
+        ("references/tax.md", "See [rates](../docs/rates.md).", False),
+        ("references/tax.md", "See [rates](rates.yaml).", False),
+        ("references/examples/tax.md", "See [rates](rates.md).", False),
+        ("references/examples/tax.md", "Run `bash scripts/rates.sh`.", False),
+    ],
+)
+def test_a_skills_document_may_be_a_sample_of_another_project(repo, name, text, warns):
+    path = f".claude/skills/ship/{name}"
+    repo.commit(HOST | {".claude/skills/ship/scripts/tag.sh": "true\n", path: text + "\n"})
+    assert [finding.split()[0] for finding in repo.check(only="stale-")] == [f"{path}:1"] * warns

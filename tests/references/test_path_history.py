@@ -249,3 +249,55 @@ def test_documents_that_are_filed_away_leave_their_folder_its_name(repo, to, fou
     repo.git("rm", "-qr", "docs/plans")
     repo.git("add", "-A")
     assert [each["rule"] for each in repo.findings(only="stale-")] == ["stale-path"] * found
+
+
+@pytest.mark.parametrize(
+    ("text", "others", "expected"),
+    [
+        ("Format `.tally` files.", {}, []),
+        ("Mind `.tally`.", {"a.tally": "1\n", "b.tally": "2\n"}, []),
+        ("Mind `.tally`.", {}, WARNING),
+    ],
+)
+def test_an_extension_is_no_path(repo, text, others, expected):
+    assert after_removal(repo, text, ".tally/rates.py", others) == expected
+
+
+@pytest.mark.parametrize(
+    ("removed", "code", "expected"),
+    [
+        ("data/rates.json", 'HOME = "./data"', HINT),
+        ("data/rates.json", "data = 1", WARNING),
+        ("data/rates.ts", 'import "./data"', WARNING),
+    ],
+)
+def test_a_folder_that_the_code_names_may_be_made_at_run_time(repo, removed, code, expected):
+    assert after_removal(repo, "Mind `data/`.", removed, {"src/main.ts": code + "\n"}) == expected
+
+
+@pytest.mark.parametrize(("ignored", "expected"), [("answers/", []), ("other/", ["AGENTS.md:5 stale-path"])])
+def test_a_folder_that_is_ignored_where_it_is_drawn(repo, ignored, expected):
+    tree = "```\nsrc/shop/\n├── cart.py\n├── price.py\n└── answers/\n```\n"
+    repo.commit(SHOP | {"AGENTS.md": tree, "lab/answers/a.txt": "1\n", "src/shop/.gitignore": ignored})
+    repo.commit({"lab/answers/a.txt": None})
+    repo.git("clean", "-qfd")
+    assert repo.check("--hints", only="stale-") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It replaces the hand-rolled `make.sh` / `lib/money/tax.py` scripts.", []),
+        ("It replaces the rates in `lib/money/tax.py`.", WARNING),
+        ("参考 `lib/money/tax.py`（如已存在）", HINT),
+        ("Read `lib/money/tax.py` if it already exists.", HINT),
+    ],
+)
+def test_what_is_replaced_or_only_sometimes_there(repo, text, expected):
+    assert after_removal(repo, text) == expected
+
+
+@pytest.mark.parametrize(("remark", "expected"), [("可选，可覆盖默认值", []), ("可选字段也在内", WARNING)])
+def test_an_entry_that_is_marked_optional(repo, remark, expected):
+    repo.commit(SHOP | {"AGENTS.md": f"- `src/shop/rates.py` 税率表（{remark}）\n"})
+    assert repo.check(only="stale-") == expected

@@ -100,7 +100,7 @@ def test_the_config_can_rule_an_agent_out(repo):
         (COPILOT, {"hooks": {"sessionStart": [{"run": "a"}]}}, {"hooks": {"sessionStart": [{"bash": "a"}]}}),
         (CURSOR, hooks("stop"), {"version": 1, "hooks": {"stop": [{"command": "a"}]}}),
         (CURSOR, {"hooks": {"afterEdit": [RUN]}}, {"hooks": {"afterFileEdit": [RUN]}}),
-        (".mcp.json", {"servers": {"a": {"command": "a"}}}, {"mcpServers": {"a": {"command": "a b", "x": 1}}}),
+        (".mcp.json", {"mcp": {"a": {"command": "a"}}}, {"mcpServers": {"a": {"command": "a b", "x": 1}}}),
         (".mcp.json", {"mcpServers": {"a": {"url": "x"}}}, {"mcpServers": {"a": {"type": "http", "url": "x"}}}),
         (".vscode/mcp.json", {"mcpServers": {"a": {"command": "a"}}}, {"servers": {"a": {"command": "a"}}}),
         (".codex/config.toml", '[mcpServers.a]\ncommand = "a"', '[mcp_servers.a]\ncommand = "a"'),
@@ -244,3 +244,10 @@ def test_an_audit_finds_opencodes_moved_instructions(repo, monkeypatch):
 def test_servers_that_are_written_for_an_editor_only_hint(repo, folder, expected):
     files = {"CLAUDE.md": "Round up.\n", ".mcp.json": {"servers": {"a": {"command": "a", "args": [folder]}}}}
     assert verdicts(repo, files) == expected
+
+
+@pytest.mark.parametrize(
+    ("other", "expected"), [("AGENTS.md", "settings?"), ("CLAUDE.md", "settings"), (".claude/rules/a.md", "settings")]
+)
+def test_a_servers_table_may_be_visual_studios(repo, other, expected):
+    assert verdicts(repo, {other: "Round up.\n", ".mcp.json": {"servers": {"a": {"command": "a"}}}}) == expected

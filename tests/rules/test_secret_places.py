@@ -54,6 +54,13 @@ def test_ignored_settings_are_where_keys_belong(repo):
     assert secrets(repo, {".gitignore": local, local: json.dumps({"env": {"GITHUB_TOKEN": token()}})}) == []
 
 
+@pytest.mark.parametrize(("name", "level"), [("references/a.md", " (hint)"), ("SKILL.md", "")])
+def test_in_a_skills_document_only_a_providers_format_is_sure(repo, name, level):
+    path, text = f".claude/skills/ship/{name}", f"Use {token()}.\nSHOP_API_KEY={letters(32, 1)}\n"
+    files = {".claude/skills/ship/SKILL.md": "Ship it.\n"} | {path: text}
+    assert secrets(repo, files) == [f"{path}:1 secret-token", f"{path}:2 secret-token{level}"]
+
+
 def test_in_a_linked_document_only_a_providers_format_is_sure(repo):
     text = f"Use {token()}.\nPassword: {password()}\nSHOP_API_KEY={letters(32, 1)}\n"
     assert secrets(repo, {"CLAUDE.md": "See [the steps](docs/a.md).\n", "docs/a.md": text}) == [

@@ -145,7 +145,8 @@ ENGLISH = {
     role.OPTIONAL: """if present|when present|if it exists|if they exist|if exists|if one exists|if missing
         |when it exists|if it is missing|if it doesn't exist|if it does not exist|if the file exists|if absent
         |if found|may not exist|may be missing|may be absent|if available|or similar|or equivalent|optional
-        |if configured|if installed|if applicable|when available""",
+        |if configured|if installed|if applicable|when available|if it already exists|if they already exist
+        |if already present""",
     role.EXISTS: "exists|exist|is present|is missing",
     role.NAMING: """naming|named|name them|name it|name files|name tests|camelcase|pascalcase|snake_case|kebab-case
         |upper_snake_case|uppercase|lowercase|prefix|suffix|prefixed|suffixed|descriptive names|filename|file name

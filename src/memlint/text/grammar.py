@@ -140,6 +140,11 @@ def _cue_before(words: Words, to: int, at: int, is_direct: bool) -> Stance | Non
         return said_by(word, GONE, is_direct) if between.isdisjoint(PREPOSITIONS) else None
     if role.FORMERLY in roles and role.BE not in roles:
         return said_by(word, GONE, role.NOW not in between and not count_ordinary(words[to + 1 : at]))
+    # An adjective may stand between, as in "it replaces the handwritten X".
+    if word.key in ("replaces", "replaced", "supersedes") and words[to + 1].key == "the":
+        is_direct = is_direct or (
+            count_ordinary(words[to + 2 : to + 3]) == 1 and skip(words, to + 3, *NOUN_PHRASE) > at
+        )
     if not is_direct or not between.isdisjoint((role.TO, role.BY)):
         return None
     if role.FROM in roles and role.LABEL_END not in between and role.MOVE in roles_in(words[max(0, to - 6) : at + 4]):
@@ -283,7 +288,15 @@ def _whereabouts(words: Words, at: int) -> Stance | None:
             is_near = count_ordinary(between) < 2 and not any(each.key in (",", "，", "|") for each in between[1:])
             if not between or role.WEAK not in word.roles:
                 found.append(said_by(word, ELSEWHERE, is_near))
+            elif at == 0 and _is_marked_optional(words, to) and role.CODE_WORD not in roles_in(between):
+                found.append(said_by(word, ELSEWHERE))
     return strongest(*found)
+
+
+def _is_marked_optional(words: Words, at: int) -> bool:
+    """As in "X: page templates (optional, for themes)", but not "X: the parser (optional fields too)"."""
+    is_alone = plays(words, at - 1, role.OPENER) and plays(words, at + 1, role.CLOSER, role.PAUSE)
+    return is_alone and plays(words, at, role.OPTIONAL)
 
 
 def _is_other_repository(words: Words, at: int) -> bool:

@@ -34,7 +34,10 @@ def servers_in(values: dict[str, Any], key: str, may_be_unwrapped: bool) -> dict
     return found
 
 
-def server_faults(form: ServerFormat, values: dict[str, Any], servers: dict[Keys, Any]) -> Iterator[Fault]:
+def server_faults(
+    form: ServerFormat, values: dict[str, Any], servers: dict[Keys, Any], may_be_editors: bool
+) -> Iterator[Fault]:
+    """`may_be_editors` says that nothing else in the project shows the file to be meant for an agent."""
     if values.get(form.key) and not isinstance(values[form.key], dict):
         yield Fault((form.key,), f"`{form.key}` must map names to servers", "make each name a key", costs=FILE)
     read = table(values.get(form.key))
@@ -44,7 +47,8 @@ def server_faults(form: ServerFormat, values: dict[str, Any], servers: dict[Keys
         elif len(keys) == 2 and keys[0] != form.key:
             # One file may serve two programs, each under its own key.
             reason = "the same server also stands where it is read" if keys[1] in read else ""
-            if keys[0] == "servers" and ("inputs" in values or re.search(_EDITOR_VARIABLE, str(values["servers"]))):
+            is_editors = may_be_editors or "inputs" in values or re.search(_EDITOR_VARIABLE, str(values.get("servers")))
+            if keys[0] == "servers" and is_editors:
                 reason = reason or "the file seems to be written for VS Code or Visual Studio"
             yield Fault(keys[:1], f"servers are not read from `{keys[0]}`", f"rename it to `{form.key}`", reason, ENTRY)
         elif not is_off(form, entry):

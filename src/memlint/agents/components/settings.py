@@ -94,7 +94,7 @@ class SettingsReading:
         if form := self._server_format:
             from memlint.agents.components.servers import server_faults
 
-            yield from server_faults(form, values, self._servers)
+            yield from server_faults(form, values, self._servers, "servers" in values and self._may_be_editors())
         elif self._servers and s.SETTINGS in row.holds and self.spec.servers:
             right = next(other.path for other in self.spec.settings_files if s.SERVER in other.holds)
             elsewhere = table(self.reader.settings(self.reader.files.join(self.folder, right)).get("mcpServers"))
@@ -102,6 +102,13 @@ class SettingsReading:
             yield Fault(
                 ("mcpServers",), "servers are not read from this file", f"move them to {right}", reason, s.ENTRY
             )
+
+    def _may_be_editors(self) -> bool:
+        """Visual Studio reads `.mcp.json` too, so that file alone is no sign of Claude Code."""
+        if self.row.path != ".mcp.json" or self._in_plugin:
+            return False
+        claude = AGENTS["claude"]
+        return not any(self.reader.files.listing.ending(name) for name in (*claude.signs, *claude.files))
 
     def findings(self) -> Iterator[Finding]:
         if error := self.config.error:

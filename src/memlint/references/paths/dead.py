@@ -15,6 +15,7 @@ from memlint.references.paths.mentions import ENTRY, REMARK, RUN, TARGET, Mentio
 from memlint.references.paths.prose import ProsePaths
 from memlint.references.paths.repairs import edits_for
 from memlint.references.paths.spelling import is_glob, is_personal_file
+from memlint.references.paths.surroundings import is_extension
 from memlint.references.verdicts import (
     ALWAYS_LOADED,
     BINDING,
@@ -97,6 +98,8 @@ class DeadPaths:
         # Ignore files are slow to match, so they come last.
         if not (removal or evidence) or self._may_be_ignored(source, missing, removal):
             return None
+        if is_extension(self._lookup, missing.mention):
+            return None
         path = self._files.join(missing.base, written)
         where = f" in `{clip(missing.base)}/`" if evidence and missing.base not in homes_of(source) else ""
         message = f"`{clip(written)}` {'matches nothing' if is_glob(written) else 'does not exist'}{where}"
@@ -117,14 +120,15 @@ class DeadPaths:
         return dead
 
     def _may_be_ignored(self, source: Source, missing: Missing, removal: "Removal | None") -> bool:
-        """History knows where the path was. Without it, every folder that the path may start from counts."""
+        """History knows where a file was. Without it, every folder that the path may start from counts."""
         if is_outside(source.path):
             return False
         written = missing.written
         is_placed = removal and (is_glob(written) or missing.mention.form == TARGET)
         has_own_base = is_placed or missing.mention.form == ENTRY or written.startswith("../")
         homes = () if has_own_base else homes_of(source)
-        starts = homes if removal else {*homes, missing.base, *missing.nearby}
+        # For a folder, history may have found a namesake of one that is ignored where the text puts it.
+        starts = homes if removal and not written.endswith("/") else {*homes, missing.base, *missing.nearby}
         return any(self._lookup.may_hold(start, written) for start in starts)
 
     def _removal(self, source: Source, missing: Missing) -> "Removal | None":

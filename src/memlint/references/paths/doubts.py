@@ -45,7 +45,7 @@ def with_doubts(repo: Repo, found: list[_Found]) -> Iterator[_Found]:
         if stance.is_plain and stance.kind in (PLANNED, ELSEWHERE)
     }
     names = [
-        _other_skill(dead, gap) or _name_in_code(lookup, missing, dead)
+        _other_skill(dead, gap) or _removed_data_folder(repo, missing, dead) or _name_in_code(lookup, missing, dead)
         for (missing, dead), gap in zip(found, gaps, strict=True)
     ]
     in_code = _in_code(repo, {name for name in names if name})
@@ -143,6 +143,18 @@ def _other_skill(dead: DeadReference, gap: str) -> str:
     bundle = dead.source.bundle
     is_beside = bundle and not dead.removal and folder_of(gap) == folder_of(bundle) and not is_file_name(gap)
     return name_of(gap) if is_beside and "-" in name_of(gap) else ""
+
+
+def _removed_data_folder(repo: Repo, missing: Missing, dead: DeadReference) -> str:
+    """How code would spell a removed folder that held no source. Its bare name would be found by chance."""
+    written = tail_of(missing.written)
+    if not dead.removal or dead.event == RENAMED or missing.mention.form in (TARGET, RUN) or is_glob(written):
+        return ""
+    # History must not lower what a shallow clone would report.
+    if is_file_name(written) or not is_bare(written) or dead.evidence > WEAK:
+        return ""
+    held = repo.history.before(dead.removal).listing.under(dead.removal.paths[0])
+    return f"./{written}" if held and not any(map(is_authored, held)) else ""
 
 
 def _name_in_code(lookup: Lookup, missing: Missing, dead: DeadReference) -> str:

@@ -7,11 +7,12 @@ from memlint.references.paths.mentions import BUNDLED_FILE, ENTRY, REMARK, RUN, 
 from memlint.references.paths.spelling import is_bare, is_file_name, is_glob
 from memlint.references.verdicts import BINDING, NONE, STRONG, WEAK, counts_only_new
 from memlint.view.repo import Repo, Source
-from memlint.workspace.paths import folder_of, is_within, name_of
+from memlint.workspace.paths import folder_of, is_within, name_of, suffix_of
 
 # Where skills keep their documents.
 _BUNDLE_FOLDERS = ("reference/", "references/", "resources/")
 _OUTPUT_FOLDERS = frozenset({"assets", "template", "templates"})
+_SAMPLE_FOLDERS = frozenset({"example", "examples", "sample", "samples"})
 
 
 def mentions_that_count(repo: Repo, source: Source, mentions: list[Mention]) -> list[Mention]:
@@ -65,7 +66,7 @@ def _may_be_shipped(repo: Repo, source: Source, mention: Mention) -> bool:
 
 def _is_binding(repo: Repo, source: Source, missing: Missing) -> bool:
     mention = missing.mention
-    if _is_template(source):
+    if _is_template(source) or _may_be_of_other_project(repo, source, missing):
         return False
     if mention.form != TARGET:
         return _may_be_shipped(repo, source, mention) and _is_shipped(repo, source, missing)
@@ -83,6 +84,19 @@ def _is_template(source: Source) -> bool:
         return False
     *folders, name = source.path.removeprefix(f"{source.bundle}/").lower().split("/")
     return not _OUTPUT_FOLDERS.isdisjoint(folders) or any(mark in name for mark in ("template", ".tmpl", ".tpl"))
+
+
+def _may_be_of_other_project(repo: Repo, source: Source, missing: Missing) -> bool:
+    """A skill's documents are often samples. A path is the skill's own if it ships files of that type beside it."""
+    if source.role != BUNDLED:
+        return False
+    if not _SAMPLE_FOLDERS.isdisjoint(source.path.removeprefix(f"{source.bundle}/").lower().split("/")):
+        return True
+    if missing.mention.form == BUNDLED_FILE:
+        return False
+    path = repo.files.join(missing.base, missing.written)
+    siblings = repo.files.listing.children(folder_of(path)) if is_within(path, source.bundle or "") else ()
+    return suffix_of(path) not in map(suffix_of, siblings)
 
 
 def _is_shipped(repo: Repo, source: Source, missing: Missing) -> bool:

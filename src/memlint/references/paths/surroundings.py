@@ -81,6 +81,18 @@ def is_title(mention: Mention) -> bool:
     return is_first and is_page and block.text.lstrip("#`* ").startswith(written)
 
 
+def is_extension(lookup: Lookup, mention: Mention) -> bool:
+    """As in "`.vue` files". Before a word such as "files" it needs no file of that type to show it."""
+    written = mention.written
+    if mention.form not in (SPAN, WORD) or not re.fullmatch(r"\.\w+", written):
+        return False
+    if re.match(r"[`*]*\s*(?:files\b|extension\b|suffix\b|后缀|扩展名)", _around(mention)[1]):
+        return True
+    # One such file may be a variant of a hidden file, as `base.eslintrc` is.
+    typed = (path for path in lookup.files.listing.containing(written) if path.endswith(written))
+    return sum(not name_of(path).startswith(".") for path in typed) > 1
+
+
 def is_output(mention: Mention) -> bool:
     """Whether a command, or the comment on one, gives it as the place to write to."""
     statement = mention.reference.statement
