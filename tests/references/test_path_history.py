@@ -301,3 +301,11 @@ def test_what_is_replaced_or_only_sometimes_there(repo, text, expected):
 def test_an_entry_that_is_marked_optional(repo, remark, expected):
     repo.commit(SHOP | {"AGENTS.md": f"- `src/shop/rates.py` 税率表（{remark}）\n"})
     assert repo.check(only="stale-") == expected
+
+
+@pytest.mark.parametrize(("code", "expected"), [('HOME = "./data"', HINT), ("data = 1", WARNING)])
+def test_a_run_time_folder_whose_namesake_was_removed(repo, code, expected):
+    repo.commit(SHOP | {"AGENTS.md": "Mind `data/`.\n", "ui/data/rates.ts": "1\n", "src/main.ts": code + "\n"})
+    repo.commit({"ui/data/rates.ts": None})
+    repo.git("clean", "-qfd")
+    assert repo.check("--hints", only="stale-") == expected

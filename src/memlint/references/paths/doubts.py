@@ -146,7 +146,7 @@ def _other_skill(dead: DeadReference, gap: str) -> str:
 
 
 def _removed_data_folder(repo: Repo, missing: Missing, dead: DeadReference) -> str:
-    """How code would spell a removed folder that held no source. Its bare name would be found by chance."""
+    """How code would spell a removed folder that it may make. Its bare name would be found by chance."""
     written = tail_of(missing.written)
     if not dead.removal or dead.event == RENAMED or missing.mention.form in (TARGET, RUN) or is_glob(written):
         return ""
@@ -154,7 +154,9 @@ def _removed_data_folder(repo: Repo, missing: Missing, dead: DeadReference) -> s
     if is_file_name(written) or not is_bare(written) or dead.evidence > WEAK:
         return ""
     held = repo.history.before(dead.removal).listing.under(dead.removal.paths[0])
-    return f"./{written}" if held and not any(map(is_authored, held)) else ""
+    # Source that was removed long ago from another place may have had the name by chance.
+    is_namesake = not dead.removal.is_new and folder_of(dead.removal.paths[0].rstrip("/")) != missing.base
+    return f"./{written}" if held and (is_namesake or not any(map(is_authored, held))) else ""
 
 
 def _name_in_code(lookup: Lookup, missing: Missing, dead: DeadReference) -> str:
