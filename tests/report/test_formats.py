@@ -78,7 +78,8 @@ def test_a_hint_says_why_it_is_one(repo):
     repo.commit({"CLAUDE.md": "See [the steps](a.md).\n", "a.md": f"Password: {password()}\n"})
     [finding] = repo.findings("--hints")
     note = f"only a hint, because {finding['reason']}"
-    assert finding["reason"] and f"\n  = note: {note}\n" in repo.run("--hints").out
+    unwrapped = repo.run("--hints").out.replace("\n  |       ", " ")
+    assert finding["reason"] and f"\n  = note: {note}\n" in unwrapped
     assert all(note in repo.run("--hints", "--format", name).out for name in ("github", "sarif", "gitlab"))
     assert repo.run("--hints", "--format", "github").out.startswith("::notice file=a.md,")
 

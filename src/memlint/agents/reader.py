@@ -45,7 +45,7 @@ class Reader:
         if is_outside(folder) or is_outside(real := files.real(folder)):
             return [files.join(folder, name) for name in names]
         if real not in self._names:
-            self._names[real] = set(files.listing.children(real)).union(files.store.names(real) or ())
+            self._names[real] = {".", "..", "", *files.listing.children(real), *(files.store.names(real) or ())}
         return [files.join(folder, name) for name in names if name.partition("/")[0] in self._names[real]]
 
     def settings(self, path: str, syntax: Syntax | None = None) -> ConfigFile:
