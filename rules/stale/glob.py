@@ -4,8 +4,8 @@ The rule is then never loaded. A dead pattern beside live ones is reported if it
 place whose files git saw removed. Otherwise it is taken to be there for files yet to come. Each agent's own way of
 matching is used. `--fix` follows a folder that was surely renamed.
 
-A scope that names no folder, such as `**/*.go`, or only file types that the repository lacks, may be dormant on
-purpose. It is a hint, unless git saw the last such file removed after the pattern was written.
+A scope that names no folder, such as `**/*.go`, or a folder that exists and only file types that the repository lacks,
+may be dormant on purpose. It is a hint, unless git saw the last such file removed after the pattern was written.
 
 Bad:
 

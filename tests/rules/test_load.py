@@ -253,8 +253,14 @@ def test_rules_that_are_published_for_other_projects_only_hint(repo):
 
 @pytest.mark.parametrize("pattern", ["*.go", "**/*.go", "cmd/**/*.go"])
 def test_a_scope_for_a_file_type_is_dormant_until_git_sees_its_files_go(repo, pattern):
-    files = {CLAUDE: f"---\npaths: '{pattern}'\n---\n{RULE}", "app.py": ""}
+    files = {CLAUDE: f"---\npaths: '{pattern}'\n---\n{RULE}", "cmd/app.py": ""}
     assert repo.lint(files, "--hints") == [f"{CLAUDE}:2 stale-glob (hint)"]
     repo.commit({"cmd/till/main.go": "package main\n"})
-    repo.git("rm", "-qr", "cmd")
+    repo.git("rm", "-qr", "cmd/till")
     assert repo.check() == [f"{CLAUDE}:2 stale-glob"]
+
+
+@pytest.mark.parametrize(("folder", "mark"), [("src", " (hint)"), ("lib", "")])
+def test_a_scope_in_a_missing_folder_is_not_dormant(repo, folder, mark):
+    files = {"src/tax.py": "A = 1\n", CLAUDE: f'---\npaths: "{folder}/**/*.ts"\n---\nName every constraint.\n'}
+    assert repo.lint(files, "--hints") == [f"{CLAUDE}:2 stale-glob{mark}"]

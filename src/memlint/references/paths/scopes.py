@@ -30,8 +30,8 @@ def dead_patterns(repo: Repo) -> Iterator[DeadReference]:
             for pattern in dead:
                 found = _dead(repo, source, pattern, is_whole_scope, STRONG if pattern in accused else NONE)
                 if found.evidence and not found.removal and not found.doubt and pattern not in miswritten:
-                    is_dormant = _is_for_a_kind(repo, pattern) or (
-                        not gone and any(_is_for_a_kind(repo, other) for other in dead)
+                    is_dormant = _is_for_a_kind(repo, source, pattern) or (
+                        not gone and any(_is_for_a_kind(repo, source, other) for other in dead)
                     )
                     found = found._replace(doubt=_DORMANT * is_dormant)
                 yield found
@@ -57,11 +57,13 @@ def _is_live(repo: Repo, scope: Scope) -> bool:
     return False
 
 
-def _is_for_a_kind(repo: Repo, pattern: str) -> bool:
-    """Whether it names no folder, or only file types that are nowhere in the repository, as a stock guide does."""
+def _is_for_a_kind(repo: Repo, source: Source, pattern: str) -> bool:
+    """As a stock guide does, it names no folder, or one that exists and only file types that the repository lacks."""
     choices = globs.expand_braces(pattern)
     if not any(step.strip("*.") for choice in choices for step in choice.split("/")[:-1]):
         return True
+    if not repo.files.exists(repo.files.join(source.scope.base, _fixed_part(pattern))):
+        return False
     suffixes = {suffix_of(choice) for choice in choices}
     return all(suffix.isalnum() and not _has_type(repo, suffix) for suffix in suffixes)
 
