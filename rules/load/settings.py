@@ -60,10 +60,6 @@ def check(repo: Repo, options: Options) -> Iterator[Finding]:
         elif files.is_tracked(script.place.path) and files.is_untracked_file(script.path):
             if not files.is_ignored(script.path):
                 yield Finding(script.place, f"{runs}, which is not in git, so nobody else has it", "add it to git")
-        elif script.is_program and repo.wants_hints and _lacks_execute_bit(repo, script.path):
+        elif script.is_program and repo.wants_hints and files.mode_in_git(script.path) == "100644":
             advice, reason = "run `git add --chmod=+x` on it", "Windows runs it all the same"
             yield Finding(script.place, f"{runs}, which is not executable", advice, doubtful=True, reason=reason)
-
-
-def _lacks_execute_bit(repo: Repo, path: str) -> bool:
-    return (repo.files.store.git(("ls-files", "-s", "--", path)) or b"").startswith(b"100644")

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from memlint.engine import coverage
 from memlint.engine.baseline import entry_of, read_baseline, unknown
+from memlint.engine.cache import Facts
 from memlint.engine.checking import Checked, check, view
 from memlint.engine.config import Config, load_config
 from memlint.engine.redaction import concealer, published
@@ -13,6 +14,7 @@ from memlint.engine.request import Request
 from memlint.engine.rules import built_in
 from memlint.errors import UsageError
 from memlint.findings import HINT, Finding, Report
+from memlint.history.notes import NotesInMemory
 from memlint.markdown.document import Memo
 from memlint.secrets import mask_tokens
 from memlint.view.repo import Repo
@@ -42,7 +44,7 @@ class Project(NamedTuple):
         if memo is None:
             import_module("memlint.markdown.block_parser")
         built_in()
-        memo, files = memo or _memo_in_memory(), open_files()
+        memo, files = memo or Facts(NotesInMemory()), open_files()
         return cls(request, files, load_config(own_files(files), memo, request.config), memo)
 
     @property
@@ -116,15 +118,3 @@ def _grown(finding: Finding, known_size: int, where: str) -> Finding:
     if not known_size:
         return finding
     return finding._replace(message=f"{finding.message}; it has grown from {known_size:,} {where} to {finding.size:,}")
-
-
-def _memo_in_memory() -> Memo:
-    """So that a file is parsed once, however many states of the repository are checked."""
-    facts: dict[tuple[str, bytes], Any] = {}
-
-    def memo(fact: str, content: bytes, compute: Callable[[], Any]) -> Any:
-        if (fact, content) not in facts:
-            facts[fact, content] = compute()
-        return facts[fact, content]
-
-    return memo

@@ -79,11 +79,6 @@ class Listing:
         if first:
             yield from islice(self._ask("_all_matching", pattern), 1, None)
 
-    def spellings_in(self, folder: str) -> dict[str, str]:
-        """The names in a folder by their lower case; "" where two share one."""
-        self._ask("_children", folder)
-        return self._spellings_in(folder)
-
     def spelled_like(self, path: str) -> str | None:
         """The listed file or folder that differs from `path` in letter case at most."""
         return self._ask("_spelled_like", path) or None
@@ -191,6 +186,7 @@ class Listing:
         return list(self._matching(pattern))
 
     def _spellings_in(self, folder: str) -> dict[str, str]:
+        """The names in a folder by their lower case; "" where two share one."""
         if folder not in self._spellings:
             names = self._spellings[folder] = {}
             for name in set(self._children(folder)):

@@ -184,7 +184,11 @@ class Workspace:
 
     def is_link_in_git(self, path: str) -> bool:
         """True also where the checkout has no links and wrote a text file instead."""
-        return self.is_tracked(path) and (self.store.git(("ls-files", "-s", "--", path)) or b"").startswith(b"120")
+        return self.is_tracked(path) and self.mode_in_git(path).startswith("120")
+
+    def mode_in_git(self, path: str) -> str:
+        """Such as "100755" for a file that may be run; "" if git does not track it."""
+        return (self.store.git(("ls-files", "-s", "--", path)) or b"")[:6].decode()
 
     def _resolve(self, path: str) -> tuple[str, str | None]:
         if path not in self._resolved:
